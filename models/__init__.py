@@ -1,0 +1,1 @@
+"""The shipped networks. Internal: see docs/ for the public surface."""

@@ -1,0 +1,1 @@
+"""The scene generator and the recipes that make the shipped networks."""

@@ -1,0 +1,66 @@
+"""What was read in one picture, whatever the game. Everything after the networks is tested on these values."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from checker.sighting import SeenCard, Spot
+
+Picture = NDArray[np.uint8]
+"""Height x width x 3, in OpenCV's order: blue, green, red."""
+Points = NDArray[np.float64]
+
+
+class Surface(IntEnum):
+    """What a pixel shows."""
+
+    TABLE = 0
+    FACE = 1
+    BACK = 2
+    HAND = 3
+
+
+@dataclass(frozen=True, eq=False)
+class SurfaceMap:
+    """A coarse map of the whole picture."""
+
+    chances: NDArray[np.float32]
+    """Rows x columns x one chance per Surface."""
+    cell: float
+    """The side of one cell, in the picture's pixels."""
+
+
+@dataclass(frozen=True, eq=False)
+class TableCard:
+    """One face-up card, however many of its corners show."""
+
+    seen: SeenCard
+    indices: tuple[Spot, ...]
+    corners: Points
+    """4 x 2: the whole card's estimated outline, covered parts too, clockwise from its top left.
+
+    The top is the end that shows in a fan. For a card that lies clear either end may be the top.
+    """
+
+    @property
+    def centre(self) -> Points:
+        centre: Points = self.corners.mean(axis=0)
+        return centre
+
+
+Pile = tuple[TableCard, ...]
+"""Face-up cards that overlap, from most covered to top."""
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    width: int
+    height: int
+    piles: tuple[Pile, ...]
+    surface: SurfaceMap
+    rank_height: float
+    """The median, in pixels; 0 where no index was found."""
+    mirrored: bool = False
+    """The picture shows the table as in a mirror. Coordinates are still those of the picture as given."""

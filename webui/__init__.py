@@ -1,0 +1,1 @@
+"""The application: page, live table, saved games, command line. Internal: see docs/ for the public surface."""
