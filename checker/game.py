@@ -42,7 +42,7 @@ class Game(Protocol):
     def deal(self, seed: int) -> Position:
         """An opening position with every card known."""
 
-    def parse(self, text: str) -> Position:
+    def parse(self, text: str, /) -> Position:
         """Raises NotationError. The position may be impossible: see `faults`."""
 
     def write(self, position: Position) -> str: ...
@@ -50,7 +50,7 @@ class Game(Protocol):
     def faults(self, position: Position) -> tuple[str, ...]:
         """Why no legal game leads here; empty if one may."""
 
-    def parse_move(self, text: str) -> Move:
+    def parse_move(self, text: str, /) -> Move:
         """A move as typed, in the notation's own spelling. Raises NotationError."""
 
     def legal_moves(self, position: Position) -> list[Move]:

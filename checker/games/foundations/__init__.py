@@ -1,0 +1,1 @@
+"""Foundations, by Franklin Newman: one deck and a wild card."""

@@ -1,0 +1,1 @@
+"""Jane's Mum's Solitaire, and its relatives Senior Wrangler and Distribution."""
