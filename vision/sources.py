@@ -18,8 +18,8 @@ from vision.photos import LONG_SIDE, PhotoError, is_photo, open_photo, shrink
 from vision.reading import Picture
 
 STREAM_SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp")
-FRAME_RATE = 10.0
-"""The most frames a second that are handed on. Hands are slower than that."""
+FRAME_RATE, LIVE_FRAME_RATE = 10.0, 7.5
+"""The most frames a second that are handed on. Hands are slower than that, and decoding is dear."""
 MAX_FRAME_PIXELS = 8192 * 4352
 _PATIENCE_MS = 5000
 _CAMERA_BACK_ENDS = {
@@ -210,7 +210,7 @@ class LiveSource(FrameSource):
         while not self._closed.is_set() and capture.grab():
             now = time.monotonic()
             if now >= due and (picture := _retrieve(capture)) is not None:
-                due = now + 0.95 / FRAME_RATE
+                due = now + 0.9 / LIVE_FRAME_RATE
                 self._say(None)
                 with self._arrival:
                     self._newest = Frame(picture, now)
@@ -249,7 +249,9 @@ def _open_stream(url: str) -> cv2.VideoCapture:
     capture = cv2.VideoCapture(url, cv2.CAP_FFMPEG, timeouts)
     if not capture.isOpened():
         # The address is left out, since it may hold a password.
-        raise SourceError("The stream gives no video: start it, and check that the address is that of the video itself.")
+        raise SourceError(
+            "The stream gives no video: start it, and check that the address is that of the video itself."
+        )
     _check_frame_size(capture)
     return capture
 

@@ -1,40 +1,131 @@
 """One camera's frames, turned into a layout each time that something settles."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from dataclasses import replace
+from typing import Protocol
 
-from vision.places import Layout, Side
-from vision.reading import Picture, Reading
+import cv2
+import numpy as np
+
+from vision.places import Layout, LayoutError, Side, find_places
+from vision.reading import Picture, Reading, Surface
 from vision.sources import Frame
+from vision.stillness.evidence import Evidence
+from vision.stillness.glances import Cells
+from vision.stillness.motion import Box, Change, Stillness
+
+_LOOK_AGAIN = 0.15
+_TRY_AGAIN = 4.0
+"""Seconds between readings of a still picture that shows no table: the camera may only have been focusing."""
+
+
+class Reads(Protocol):
+    def read(self, picture: Picture, previous: Reading | None, changed: Sequence[Box] | None, /) -> Reading: ...
 
 
 class TableWatcher:
-    """`side` and `corners` are as for `find_places`, and may be set at any time."""
+    """`side` and `corners` are as for `find_places`, and may be set at any time. For use from one thread."""
 
-    picture: Picture | None = None
-    reading: Reading | None = None
-    layout: Layout | None = None
-    """The last frame that was read, and what was made of it."""
-    trouble: str | None = None
+    picture: Picture | None
+    reading: Reading | None
+    """The last frame that was read, and what was read in it."""
+    layout: Layout | None
+    """The last one found. It is kept through any trouble."""
+    trouble: str | None
     """What to change, while no table can be made out."""
-    moving: bool = False
 
     def __init__(
-        self, reader: Any, side: Side | str | None = None, corners: Sequence[Sequence[float]] | None = None
+        self, reader: Reads, side: Side | str | None = None, corners: Sequence[Sequence[float]] | None = None
     ) -> None:
         self.reader, self.side, self.corners = reader, side, corners
-
-    def see(self, picture: Picture, time: float) -> Layout | None:
-        """A new layout, its moving places hidden, if something has settled by `time` (seconds).
-
-        Never raises LayoutError: see `trouble`.
-        """
-        raise NotImplementedError
-
-    def follow(self, frames: Iterable[Frame]) -> Iterator[tuple[Frame, Layout]]:
-        """Each layout of a film, with its frame. The last frame counts as still."""
-        raise NotImplementedError
+        self.reset()
 
     def reset(self) -> None:
         """Forget the table, so that the next still frame is read afresh."""
-        raise NotImplementedError
+        self.picture = self.reading = self.layout = self.trouble = None
+        self._stillness, self._evidence = Stillness(), Evidence()
+        self._as_read: Reading | None = None
+        self._read_at = -math.inf
+        self._unsettled: Cells = np.zeros((1, 1), bool)
+        self._told = (self.side, self.corners)
+
+    @property
+    def moving(self) -> bool:
+        return bool(self._stillness.moving.any())
+
+    def see(self, picture: Picture, time: float, at_rest: bool = False) -> Layout | None:
+        """A new layout, its moving places hidden, if something has settled by `time` (seconds).
+
+        `at_rest` is for a photograph: it is read without waiting. Never raises LayoutError: see `trouble`.
+        """
+        change = self._stillness.see(picture, time, at_rest)
+        waited = time - self._read_at
+        if change is None and self.trouble and waited > _TRY_AGAIN and not self.moving:
+            change = Change(None, self._stillness.moving)
+        if change:
+            self._unsettled = change.moving
+            self._read(picture, time, change.boxes, ())
+        elif not (at_rest or self.trouble) and waited > _LOOK_AGAIN and (doubtful := self._doubtful()):
+            self._read(picture, time, (), doubtful)
+        elif self._told == (self.side, self.corners):
+            return None
+        return self._find_layout(news=change is not None and change.boxes is None)
+
+    def follow(self, frames: Iterable[Frame]) -> Iterator[tuple[Frame, Layout]]:
+        """Each layout of a film, with its frame. The last frame counts as still."""
+        frame = None
+        for frame in frames:
+            if layout := self.see(frame.picture, frame.time):
+                yield frame, layout
+        if frame and (layout := self.see(frame.picture, frame.time, at_rest=True)):
+            yield frame, layout
+
+    def _doubtful(self) -> tuple[Box, ...]:
+        """Round the unsure cards that still lie as they were read."""
+        return tuple(box for box in self._evidence.wanted() if self._stillness.undisturbed(box))
+
+    def _read(self, picture: Picture, time: float, changed: Sequence[Box] | None, again: Sequence[Box]) -> None:
+        if changed is None:
+            self._as_read = self.reader.read(picture, None, None)
+        else:
+            self._as_read = self.reader.read(picture, self._as_read, [*changed, *again])
+        self.picture, self._read_at = picture, time
+        self.reading = self._evidence.weigh(self._as_read, changed, again)
+
+    def _find_layout(self, news: bool) -> Layout | None:
+        """The layout, if it tells of anything new."""
+        if self.reading is None:
+            return None
+        before, told = self.layout, (self.side, self.corners)
+        news = news or self.trouble is not None or told != self._told
+        previous = before if self._told[1] == self.corners else None
+        self._told = told
+        try:
+            self.layout = find_places(_covered(self.reading, self._unsettled), self.side, previous, self.corners)
+        except LayoutError as error:
+            self.trouble = str(error)
+            return None
+        self.trouble = None
+        return self.layout if news or before is None or _gist(self.layout) != _gist(before) else None
+
+
+def _covered(reading: Reading, moving: Cells) -> Reading:
+    """With whatever moves taken for a hand."""
+    if not moving.any():
+        return reading
+    chances = reading.surface.chances.copy()
+    # Motion is marked generously, which would hide the neighbours of a pile as well.
+    closed = cv2.morphologyEx(moving.astype(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+    core = cv2.resize(closed * np.uint8(255), chances.shape[1::-1], interpolation=cv2.INTER_NEAREST_EXACT)
+    reach = 2 * round(0.6 * chances.shape[1] / moving.shape[1]) + 1
+    chances[cv2.erode(core, np.ones((reach, reach), np.uint8)) > 0] = np.eye(len(Surface))[Surface.HAND]
+    return replace(reading, surface=replace(reading.surface, chances=chances))
+
+
+def _gist(layout: Layout) -> object:
+    areas = [
+        [(place.look, place.on_backs, [(card.likeliest, card.sure) for card in place.cards]) for place in area]
+        for area in (layout.sighting.row, layout.sighting.columns)
+    ]
+    return layout.side, layout.side_sure, areas
