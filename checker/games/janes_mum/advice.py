@@ -20,9 +20,7 @@ def shortest_plays(rules: Rules, position: Position) -> dict[str, Line]:
     """For each pile whose top card can reach a foundation: the fewest steals, then the play."""
     tops = pile_tops(position)
     found = routes(position.foundations, frozenset(card.rank for _, card in tops), rules.steals)
-    return {
-        pile: (*found[card.rank][0], f"{pile}-{found[card.rank][1]}") for pile, card in tops if card.rank in found
-    }
+    return {pile: (*found[card.rank][0], f"{pile}-{found[card.rank][1]}") for pile, card in tops if card.rank in found}
 
 
 def advise(rules: Rules, position: Position) -> tuple[Hint, ...]:

@@ -3,7 +3,16 @@
 from collections.abc import Iterator
 
 from checker.cards import KING, SOME, UNSEEN, Card, Cards
-from checker.games.janes_mum.position import ALL_CARDS, COPIES, FOUNDATIONS, PILES, Position, Rules, cards_held, sequence
+from checker.games.janes_mum.position import (
+    ALL_CARDS,
+    COPIES,
+    FOUNDATIONS,
+    PILES,
+    Position,
+    Rules,
+    cards_held,
+    sequence,
+)
 from checker.notation import listed, sentence
 
 

@@ -10,6 +10,7 @@ from checker.errors import NotationError
 from checker.game import Setting
 from checker.games.base import BaseGame, choose
 from checker.games.janes_mum import advice, faults, moves, seeing, text, view
+from checker.games.janes_mum.deals import DEALS_LABELS
 from checker.games.janes_mum.position import COPIES, FOUNDATIONS, PILES, Position, Rules, needed, next_deal, staged
 from checker.notation import merge_unseen
 from checker.settlement import Settlement
@@ -112,7 +113,7 @@ class JanesMum(BaseGame[Position]):
         return moves.with_cards(position, place, merge_unseen(Card(card.rank) for card in (*(face_down or ()), *cards)))
 
     def facts(self, position: Position) -> tuple[Setting, ...]:
-        return (Setting("deals", "Piles dealt so far", seeing.DEALS_LABELS, str(position.deals)),)
+        return (Setting("deals", "Piles dealt so far", DEALS_LABELS, str(position.deals)),)
 
     def with_facts(self, position: Position, facts: Mapping[str, str]) -> Position:
         deals = _deals(facts)

@@ -1,0 +1,63 @@
+"""Which piles of the far row are the stock, the waste and the foundations: they lie in any order."""
+
+from collections.abc import Iterator
+
+from checker.cards import Card
+from checker.games.foundations import readings
+from checker.games.foundations.position import FACE_DOWN, Rules
+from checker.games.foundations.readings import FOUNDATION, WASTE
+from checker.settlement import Answer, Question, SeenAt
+from checker.settling.choice import Option, Part
+from checker.settling.layout import showing_backs
+from checker.sighting import Look, Sighting
+
+_BESIDE_STOCK, _AWAY_FROM_STOCK = 4.0, 0.2
+_NO_ROOM = 0.02
+"""The odds for a waste if, without that pile as a foundation, the cards out of sight would have nowhere to lie."""
+
+
+def piles_that_look(sighting: Sighting, look: Look) -> list[int]:
+    return [pile for pile, place in enumerate(sighting.row) if place.look is look]
+
+
+def room_out_of_sight(rules: Rules, sighting: Sighting) -> int:
+    """The most cards that can lie face down, in the stock and in the waste."""
+    if any(place.look is Look.HIDDEN for place in sighting.row + sighting.columns):
+        return rules.deck_size
+    columns = showing_backs(sighting) or sum(place.look is not Look.EMPTY for place in sighting.columns)
+    return FACE_DOWN * columns + rules.stock_size
+
+
+def parts(rules: Rules, sighting: Sighting, told: str) -> Iterator[Part]:
+    """`told` is the fact "waste": "3S" if the pile topped by that card is the waste, "-3S" if it is not."""
+    stocks = piles_that_look(sighting, Look.FACE_DOWN)
+    heights = [place.cards[-1].likeliest.rank if place.cards else 0 for place in sighting.row]
+    in_columns = sum(len(place.cards) for place in sighting.columns)
+    spare = in_columns + sum(heights) + room_out_of_sight(rules, sighting) - rules.deck_size
+    for pile in piles_that_look(sighting, Look.FACE_UP):
+        if not sighting.row[pile].cards:
+            yield Part.of("row", pile, readings.unread_in_row(rules))
+            continue
+        odds = 1 if not stocks else _BESIDE_STOCK if {pile - 1, pile + 1} & {*stocks} else _AWAY_FROM_STOCK
+        if 0 <= spare < heights[pile]:
+            odds *= _NO_ROOM
+        options = list(readings.row_pile(rules, sighting.row[pile], odds))
+        allowed = [option for option in options if option.weight and not _ruled_out(option, told.split())]
+        yield Part.of("row", pile, allowed or options)
+
+
+def _ruled_out(option: Option, told: list[str]) -> bool:
+    return bool(option.kind) and _word(option.cards[-1], FOUNDATION if option.kind == WASTE else WASTE) in told
+
+
+def _word(top: Card, kind: str) -> str:
+    return str(top) if kind == WASTE else f"-{top}"
+
+
+def question(part: Part, chosen: Option, told: str) -> Question:
+    top = chosen.cards[-1]
+    kinds = sorted((WASTE, FOUNDATION), key=lambda kind: kind != chosen.kind)
+    labels = {WASTE: "The waste", FOUNDATION: "A foundation"}
+    answers = tuple(Answer(labels[kind], value=f"{told} {_word(top, kind)}".strip()) for kind in kinds)
+    text = f"Is {top.a_name} on the waste or on a foundation? Assumed: {answers[0].label.lower()}."
+    return Question(text, answers, False, SeenAt("row", part.pile, chosen.depths[-1] or 0), fact="waste")

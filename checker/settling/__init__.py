@@ -1,0 +1,1 @@
+"""From a sighting to the likeliest position: what all games share."""

@@ -1,0 +1,31 @@
+"""What a sighting's layout says, before any card is named."""
+
+from itertools import pairwise
+from math import dist
+
+from checker.errors import WrongTable
+from checker.games.base import COLUMNS
+from checker.sighting import Look, SeenCard, SeenPlace, Sighting
+
+
+def require_table(sighting: Sighting) -> None:
+    if not any(card.real > 0.5 for place in sighting.row + sighting.columns for card in place.cards):
+        if not sighting.row or any(place.look is not Look.EMPTY for place in sighting.columns):
+            raise WrongTable("No cards could be read. Point the camera at the whole table, from closer if you can.")
+    if len(sighting.columns) != len(COLUMNS):
+        raise WrongTable("Eight columns could not be found. Bring the whole table into the picture.")
+
+
+def showing_backs(sighting: Sighting) -> int:
+    return sum(place.on_backs or place.look is Look.FACE_DOWN for place in sighting.columns)
+
+
+def step(under: SeenCard, over: SeenCard) -> float | None:
+    """How far one card lies from the next, in heights of a rank."""
+    if under.spot and over.spot and under.spot.height:
+        return dist((under.spot.x, under.spot.y), (over.spot.x, over.spot.y)) / under.spot.height
+    return None
+
+
+def steps(place: SeenPlace) -> list[float]:
+    return [length for under, over in pairwise(place.cards) if (length := step(under, over)) is not None]
