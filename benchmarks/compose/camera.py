@@ -54,7 +54,8 @@ class Camera:
     def matrix(self) -> Points:
         """From the table's millimetres to the picture's pixels."""
         width, height = self.size
-        spin = cv2.Rodrigues(np.radians([0.0, 0.0, _TURNS[self.side] + self.turn]))[0]
+        turn = _TURNS[self.side] * (-1 if self.mirrored else 1) + self.turn
+        spin = cv2.Rodrigues(np.radians([0.0, 0.0, turn]))[0]
         rotation = cv2.Rodrigues(np.radians([-self.tilt, self.lean, 0.0]))[0] @ spin
         centred = np.array([[1, 0, -EXTENT[0] / 2], [0, 1, -EXTENT[1] / 2], [0, 0, 1]])
         corners = np.array([[[0, 0], [EXTENT[0], 0], EXTENT, [0, EXTENT[1]]]], float)

@@ -60,9 +60,11 @@ class Ground:
         if not strip.size:
             return 0.0
         shares = strip.mean(axis=1)
-        ended = np.flatnonzero((shares[2:, Surface.TABLE] > 0.6) | (shares[2:, OUTSIDE] > 0.6))
-        found = shares[: 2 + ended[0] if len(ended) else None, layer]
-        return float(found[found > 0.25].sum() / _PER_CARD[1])
+        # A gap narrower than a cell of the map shows only as a rise in the chance of bare table.
+        bare = shares[:, Surface.TABLE] + shares[:, OUTSIDE]
+        ended = np.flatnonzero((bare > 0.3) & (bare >= np.append(bare[1:], 0)))
+        found = shares[: ended[0] if len(ended) else None, layer]
+        return float(found[found > 0.15].sum() / _PER_CARD[1])
 
     def whole_cards(self, surface: Surface, apart_from: Points) -> list[Points]:
         """The centres of card-sized patches of a surface, clear of the cards whose centres are given."""

@@ -24,7 +24,7 @@ class Looks:
 
     def __init__(self, stacks: list[Stack], lines: Lines, slots: Slots, plane: Plane, ground: Ground) -> None:
         self._lines, self._slots, self._plane, self._ground = lines, slots, plane, ground
-        self._row = _trim_row(lines.row, slots)
+        self._stacks, self._row = stacks, _trim_row(lines.row, slots)
         self.strays = [stack for stack in stacks if stack not in self._row and stack not in slots.heads]
 
     def column(self, slot: int) -> SeenPlace:
@@ -47,7 +47,7 @@ class Looks:
             return self._place(Look.FACE_DOWN, area)
         on_backs = faces[0].on_backs or parts[0].look is Look.FACE_DOWN
         if not faces[0].cards:
-            on_backs = on_backs or self._ground.run(Surface.BACK, faces[0].u, faces[0].area.far, -1, 0.3) > 0.06
+            on_backs = on_backs or self._ground.run(Surface.BACK, faces[0].u, faces[0].area.far + 0.15, -1) > 0.1
         cards = [card.seen for part in faces for card in part.cards]
         if cards:
             cards = [*self._unread_beneath(faces[0]), *cards, *self._unread_on_top(faces[-1])]
@@ -109,7 +109,9 @@ class Looks:
         if not stack.cards:
             return [self._unread(*stack.centres[0])]
         edge = stack.area.far + stack.backs
-        beyond = self._ground.run(Surface.FACE, stack.u, edge, -1, 0.35)
+        beyond_it = [other.area for other in self._stacks if other.area.far < edge - 0.6]
+        room = [edge - area.near for area in beyond_it if area.left - 0.3 < stack.u < area.right + 0.3]
+        beyond = self._ground.run(Surface.FACE, stack.u, edge, -1, max(0.0, min([0.5, *room]) - 0.1))
         return [self._unread(stack.u, edge + 0.5 - beyond)] if beyond > _UNREAD_FACE else []
 
     def _unread(self, u: float, v: float) -> SeenCard:

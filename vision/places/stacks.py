@@ -10,8 +10,8 @@ from vision.places.ground import Area, Ground
 from vision.places.plane import Plane
 from vision.reading import Pile, Points, Reading, Surface, TableCard
 
-_BACKS_SHOW = 0.06
-"""Card lengths of back: about five millimetres."""
+_BACKS_SHOW = 0.045
+"""Card lengths of back: about four millimetres."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,8 +62,8 @@ def find_stacks(reading: Reading, plane: Plane, ground: Ground) -> list[Stack]:
     for group in _overlapping(centres, [number for number, pile in enumerate(reading.piles) for _ in pile]):
         pile, own = tuple(cards[index] for index in group), centres[group]
         far, near = own[np.argmin(own[:, 1])], own[np.argmax(own[:, 1])]
-        backs = ground.run(Surface.BACK, far[0], far[1] - 0.5, -1, 0.9)
-        wrong_way = ground.run(Surface.BACK, near[0], near[1] + 0.5, 1, 0.9)
+        backs = ground.run(Surface.BACK, far[0], far[1] - 0.35, -1, 1.05)
+        wrong_way = ground.run(Surface.BACK, near[0], near[1] + 0.35, 1, 1.05)
         askew = float(np.median([_askew(card, plane) for card in pile]))
         stacks.append(Stack(Look.FACE_UP, pile, own, _unless_whole(backs), _unless_whole(wrong_way), askew))
     for look, surface in ((Look.FACE_DOWN, Surface.BACK), (Look.FACE_UP, Surface.FACE)):
