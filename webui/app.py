@@ -1,0 +1,26 @@
+"""The Flask application."""
+
+import mimetypes
+
+from flask import Flask
+
+from webui import limits
+from webui.room import Room
+from webui.routes import camera, corrections, events, guide, page, pairing, pictures, refusals, table
+from webui.serving.guards import guard
+
+CONCERNS = (refusals, page, guide, events, table, corrections, pictures, camera, pairing)
+
+
+def create_app(room: Room) -> Flask:
+    """The room holds the reader and the camera. Whoever made it closes it."""
+    # Windows may have these types wrong in its registry, and a browser then refuses the files.
+    for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
+        mimetypes.add_type(kind, suffix)
+    app = Flask("webui")
+    app.config["MAX_CONTENT_LENGTH"] = limits.JSON_BYTES
+    app.extensions["room"] = room
+    guard(app, room.pairing)
+    for concern in CONCERNS:
+        app.register_blueprint(concern.blueprint)
+    return app

@@ -1,0 +1,17 @@
+"""How much the server takes. Each limit lies well above what a player brings; docs/routes.md states them."""
+
+MEGABYTE = 1024 * 1024
+
+PHOTO_BYTES = 128 * MEGABYTE
+FRAME_BYTES = 16 * MEGABYTE
+JSON_BYTES = 64 * 1024
+OPEN_PAGES = 16
+THREADS = OPEN_PAGES + 8
+"""Each open page holds a thread for its event stream, so there must be some over for everything else."""
+FRAMES_PER_SECOND = 10
+UNDO_STEPS = 100
+
+
+def too_large(most_bytes: int) -> str:
+    most = f"{most_bytes // MEGABYTE} MB" if most_bytes >= MEGABYTE else f"{most_bytes // 1024} kB"
+    return f"That is too large: Kibitzer takes {most} at most."

@@ -1,0 +1,154 @@
+"""The camera that is watching the table: a page's own, the server's `--source`, or none."""
+
+import logging
+import threading
+import time
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from vision.reading import Picture
+from vision.sources import FrameSource
+from vision.stillness.watcher import Reads, TableWatcher
+from webui.live.broadcast import Broadcast
+from webui.live.reader import ReaderUnavailable
+from webui.live.scene import Scene, in_pixels
+from webui.live.table import Table
+
+Kind = Literal["off", "page", "source"]
+
+_SILENCE_SECONDS = 4.0
+_REPEAT_SECONDS = 0.3
+_SILENT_PAGE = "The camera has stopped sending pictures. Wake its device and keep its page in front; it will reconnect."
+_UNREADABLE = "The last picture could not be read. Trying again with the next."
+_log = logging.getLogger(__name__)
+
+
+@dataclass
+class _Turn:
+    """One spell of one camera."""
+
+    kind: Kind
+    sender: str
+    watcher: TableWatcher
+    heard: float = field(default_factory=time.monotonic)
+    waiting: Picture | None = None
+    """The newest frame alone: one that is not read in time is dropped."""
+    latest: Picture | None = None
+    trouble: str | None = None
+
+
+class Camera:
+    """Frames are offered from any thread, and watched on one of its own."""
+
+    def __init__(self, table: Table, reader: Reads, broadcast: Broadcast, source: FrameSource | None) -> None:
+        self.source = source
+        self._table, self._reader, self._broadcast = table, reader, broadcast
+        self._news = threading.Condition()
+        self._closed = False
+        self._source_frame: Picture | None = None
+        self._source_ended = False
+        self.switch("source" if source else "off")
+        self.ever_chosen = False
+        """Until one is, a page that was the camera before a restart may take up its work again."""
+        threading.Thread(target=self._watch, name="camera", daemon=True).start()
+        if source:
+            threading.Thread(target=self._draw_from, args=(source,), name="source", daemon=True).start()
+
+    @property
+    def kind(self) -> Kind:
+        return self._turn.kind
+
+    @property
+    def sender(self) -> str:
+        """The name that the sending page chose for itself."""
+        return self._turn.sender
+
+    def preview(self, of_source: bool = False) -> Picture | None:
+        return self._source_frame if of_source else self._turn.latest
+
+    def switch(self, kind: Kind, sender: str = "") -> None:
+        with self._news:
+            self._turn = _Turn(kind, sender, TableWatcher(self._reader))
+            self.ever_chosen = True
+            if kind != "off":
+                self._table.watch_afresh()
+            self._report()
+
+    def offer(self, picture: Picture, kind: Kind, sender: str = "") -> None:
+        with self._news:
+            turn = self._turn
+            if (turn.kind, turn.sender) == (kind, sender):
+                turn.waiting = turn.latest = picture
+                turn.heard = time.monotonic()
+                self._news.notify()
+
+    def close(self) -> None:
+        with self._news:
+            self._closed = True
+            self._news.notify()
+        if self.source:
+            self.source.close()
+
+    def _draw_from(self, source: FrameSource) -> None:
+        for frame in source:
+            self._source_frame = frame.picture
+            self.offer(frame.picture, "source")
+        self._source_ended = True
+
+    def _watch(self) -> None:
+        while not self._closed:
+            with self._news:
+                self._news.wait_for(lambda: self._closed or self._turn.waiting is not None, _REPEAT_SECONDS)
+                turn = self._turn
+                picture, turn.waiting = turn.waiting, None
+            if picture is None and turn.kind == "source" and self._source_ended:
+                # The last frame of a film stays on the table.
+                picture = turn.latest = self._source_frame
+            if picture is not None:
+                self._try_to_see(turn, picture)
+            with self._news:
+                self._report()
+
+    def _try_to_see(self, turn: _Turn, picture: Picture) -> None:
+        try:
+            self._see(turn, picture)
+            turn.trouble = None
+        except ReaderUnavailable:
+            pass  # Every page says so already.
+        except Exception:
+            # One picture must not end the watch for the rest of the game.
+            if not turn.trouble:
+                _log.exception("A frame could not be read")
+            turn.trouble = _UNREADABLE
+            turn.watcher.reset()
+
+    def _see(self, turn: _Turn, picture: Picture) -> None:
+        watcher, state = turn.watcher, self._table.state
+        watcher.side, watcher.corners = state.side, in_pixels(state.corners, picture.shape[1], picture.shape[0])
+        before = watcher.reading
+        layout = watcher.see(picture, time.monotonic())
+        if watcher.picture is None or watcher.reading is None:
+            return
+        if layout or (watcher.trouble and watcher.reading is not before):
+            scene = replace(Scene.of(watcher.picture, watcher.reading), layout=layout, trouble=watcher.trouble)
+            now = self._table.state
+            # She may have chosen another camera or side while this frame was being read.
+            if turn is self._turn and (now.side, now.corners) == (state.side, state.corners):
+                self._table.see(scene)
+
+    def _report(self) -> None:
+        turn = self._turn
+        trouble = turn.trouble
+        if turn.kind == "page" and time.monotonic() - turn.heard > _SILENCE_SECONDS:
+            trouble = _SILENT_PAGE
+        elif turn.kind == "source" and self.source:
+            trouble = self.source.trouble or trouble
+        if trouble:
+            status = "Reconnecting"
+        elif turn.kind == "source" and self._source_ended:
+            status = "The film has ended"
+        elif turn.watcher.moving or turn.watcher.reading is None:
+            status = "Waiting for stillness"
+        else:
+            status = "Watching"
+        self._broadcast.publish("camera", {"camera": turn.kind, "status": status, "trouble": trouble})

@@ -1,0 +1,39 @@
+"""The card reader, loaded in the background so that the page need not wait for it."""
+
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+
+from vision.reading import Picture, Reading
+from vision.stillness.motion import Box
+from vision.stillness.watcher import Reads
+from webui.faults import cure_for_import
+from webui.live.broadcast import Broadcast
+
+
+class ReaderUnavailable(Exception):
+    """The message is the cure."""
+
+
+class BackgroundReader:
+    """Reads one picture at a time. The first waits until the models have loaded."""
+
+    def __init__(self, load: Callable[[], Reads], broadcast: Broadcast) -> None:
+        self._loaded: Future[Reads] = Future()
+        self._lock = threading.Lock()
+        self._broadcast = broadcast
+        broadcast.publish("reader", {"trouble": None})
+        threading.Thread(target=self._load, args=(load,), name="reader", daemon=True).start()
+
+    def read(self, picture: Picture, previous: Reading | None = None, changed: Sequence[Box] | None = None) -> Reading:
+        reader = self._loaded.result()
+        with self._lock:
+            return reader.read(picture, previous, changed)
+
+    def _load(self, load: Callable[[], Reads]) -> None:
+        try:
+            self._loaded.set_result(load())
+        except Exception as error:  # ONNX Runtime's errors share no narrower base.
+            cure = cure_for_import(error if isinstance(error, ImportError) else ImportError(error))
+            self._broadcast.publish("reader", {"trouble": cure})
+            self._loaded.set_exception(ReaderUnavailable(cure))

@@ -1,0 +1,1 @@
+"""One blueprint per concern. docs/routes.md describes every route."""

@@ -1,0 +1,52 @@
+"""Reading what a request brings, and refusing it in words if it is not what the route takes."""
+
+from typing import Any, TypeVar
+
+from flask import Response, abort, request
+
+from webui.room import room
+
+Value = TypeVar("Value")
+
+_KINDS = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
+
+
+def body() -> dict[str, Any]:
+    try:
+        value = request.get_json(force=True, silent=True)
+    except RecursionError:
+        value = None
+    if not isinstance(value, dict):
+        abort(400, "The request must be a JSON object.")
+    return value
+
+
+def field(name: str, kind: type[Value]) -> Value:
+    value = body().get(name)
+    if type(value) is not kind:
+        abort(400, f"`{name}` must be {_KINDS[kind]}.")
+    return value
+
+
+def texts(name: str) -> list[str]:
+    values = field(name, list)
+    if not all(isinstance(value, str) for value in values):
+        abort(400, f"`{name}` must be a list of texts.")
+    return values
+
+
+def settings(name: str) -> dict[str, str]:
+    values = field(name, dict) if name in body() else {}
+    if not all(isinstance(value, str) for value in values.values()):
+        abort(400, f"Each value in `{name}` must be text.")
+    return values
+
+
+def upload(most_bytes: int) -> bytes:
+    request.max_content_length = most_bytes
+    return request.get_data(cache=False)
+
+
+def topic(name: str) -> Response:
+    """The answer to a change is the same news that every page gets."""
+    return Response(room().broadcast.latest(name), mimetype="application/json")

@@ -1,0 +1,59 @@
+"""Choosing the camera, taking a page's frames, and showing what a camera sees."""
+
+from flask import Blueprint, Response, abort, request
+
+from vision.photos import encode_jpeg, open_photo
+from webui import limits
+from webui.room import room
+from webui.routes.bodies import field, topic, upload
+from webui.views import Json
+
+blueprint = Blueprint("camera", __name__, url_prefix="/api/camera")
+
+_PREVIEW_SIDE = 1280
+
+
+@blueprint.get("")
+def status() -> Response:
+    return topic("camera")
+
+
+@blueprint.post("")
+def choose() -> Response:
+    """A page picks among the cameras that the server was given. It can never name one."""
+    camera = room().camera
+    match field("camera", str):
+        case "off":
+            camera.switch("off")
+        case "page":
+            camera.switch("page", field("sender", str))
+        case "source" if camera.source:
+            camera.switch("source")
+        case _:
+            abort(400, "`camera` must be off, page, or source if Kibitzer was started with --source.")
+    return topic("camera")
+
+
+@blueprint.post("/frames")
+def take_frame() -> Json:
+    camera, sender = room().camera, request.args.get("sender", "")
+    content = upload(limits.FRAME_BYTES)
+    if not camera.ever_chosen:
+        abort(404, "No camera has been chosen yet.")
+    if (camera.kind, camera.sender) != ("page", sender):
+        abort(409, "This page is no longer the camera.")
+    if not room().frame_gate.acquire():
+        return {"taken": False}
+    try:
+        camera.offer(open_photo(content).picture, "page", sender)
+    finally:
+        room().frame_gate.release()
+    return {"taken": True}
+
+
+@blueprint.get("/preview")
+def preview() -> Response:
+    picture = room().camera.preview(of_source="source" in request.args)
+    if picture is None:
+        return Response(status=204)
+    return Response(encode_jpeg(picture, 75, _PREVIEW_SIDE), mimetype="image/jpeg")

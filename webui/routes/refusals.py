@@ -1,0 +1,44 @@
+"""Every refusal is one sentence: JSON for the page's requests, plain text for a person's."""
+
+from flask import Blueprint, Response, jsonify, request
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+
+from checker.errors import CheckerError
+from vision.photos import PhotoError
+from webui import limits
+from webui.live.reader import ReaderUnavailable
+from webui.live.state import Stale
+
+blueprint = Blueprint("refusals", __name__)
+
+
+def _refuse(message: str, status: int) -> tuple[Response, int]:
+    if request.path.startswith("/api/"):
+        return jsonify(error=message), status
+    return Response(message, mimetype="text/plain"), status
+
+
+@blueprint.app_errorhandler(HTTPException)
+def refused(error: HTTPException) -> tuple[Response, int]:
+    return _refuse(error.description or error.name, error.code or 500)
+
+
+@blueprint.app_errorhandler(RequestEntityTooLarge)
+def too_large(_error: RequestEntityTooLarge) -> tuple[Response, int]:
+    return _refuse(limits.too_large(request.max_content_length or 0), 413)
+
+
+@blueprint.app_errorhandler(CheckerError)
+@blueprint.app_errorhandler(PhotoError)
+def unusable(error: ValueError) -> tuple[Response, int]:
+    return _refuse(str(error), 422)
+
+
+@blueprint.app_errorhandler(Stale)
+def stale(_error: Stale) -> tuple[Response, int]:
+    return _refuse("The table has just changed. Look again, and repeat that if it is still needed.", 409)
+
+
+@blueprint.app_errorhandler(ReaderUnavailable)
+def no_reader(error: ReaderUnavailable) -> tuple[Response, int]:
+    return _refuse(str(error), 503)

@@ -1,0 +1,53 @@
+"""The threaded web server."""
+
+import logging
+import socket
+import threading
+from pathlib import Path
+
+from cheroot import wsgi
+from cheroot.ssl.builtin import BuiltinSSLAdapter
+from flask import Flask
+
+from webui import limits
+
+_log = logging.getLogger(__name__)
+
+
+class Server(wsgi.Server):
+    """Listens from the moment that it is made (an OSError if it cannot), and answers once `serve` is called."""
+
+    def __init__(self, app: Flask, host: str, port: int, certificate: Path | None = None) -> None:
+        super().__init__((host, port), app, numthreads=limits.THREADS, request_queue_size=64, shutdown_timeout=1)
+        self.max_request_header_size = limits.JSON_BYTES
+        if certificate:
+            self.ssl_adapter = BuiltinSSLAdapter(str(certificate), str(certificate))
+        self._unbound: OSError | None = None
+        try:
+            self.prepare()
+        except OSError as error:
+            raise self._unbound or error from None
+
+    def bind(self, family: int, type: int, proto: int = 0) -> socket.socket:
+        # Cheroot raises an error of its own instead, which no longer tells a busy port from a forbidden one.
+        try:
+            bound: socket.socket = super().bind(family, type, proto)  # type: ignore[no-untyped-call]
+        except OSError as error:
+            self._unbound = error
+            raise
+        return bound
+
+    def serve_until_interrupted(self) -> None:
+        """Ctrl-C lands in this thread, which only waits, and so never in the middle of the server's own work."""
+        thread = threading.Thread(target=self.serve, name="server", daemon=True)
+        thread.start()
+        while thread.is_alive():
+            thread.join(0.5)  # With a timeout, or Windows would not let Ctrl-C through.
+
+    @property
+    def port(self) -> int:
+        return int(self.bind_addr[1])
+
+    def error_log(self, msg: str = "", level: int = logging.INFO, traceback: bool = False) -> None:
+        # Browsers drop many a handshake over a home-made certificate, which is no news to the player.
+        _log.log(level if traceback else logging.DEBUG, msg, exc_info=traceback)

@@ -1,0 +1,88 @@
+// This page as the camera. It sends one frame at a time, and the next only after the answer, so none ever queues.
+
+import { Refusal, complain, request, tell } from "../api.js";
+import { byId, say } from "../dom.js";
+import { FULL_SIZE, closeCamera, cure, openCamera, paint, player } from "./devices.js";
+
+const FRAME_MS = 250;
+const RETRY_MS = 1_000;
+const PATIENCE_MS = 10_000;
+const LONGEST_SIDE = 4096;
+const QUALITY = 0.9;
+const SOMEONE_ELSES_TURN = 409;
+const NOBODYS_TURN = 404;
+const REMEMBERED = "kibitzer-camera";
+
+const sender = crypto.getRandomValues(new Uint32Array(2)).join("-");
+const canvas = document.createElement("canvas");
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+let current = null;
+
+export function stopCapture() {
+  closeCamera(current?.video?.srcObject);
+  current = null;
+  sessionStorage.removeItem(REMEMBERED);
+  say(byId("camera-trouble"), "");
+}
+
+/** Resolves to whether the camera started. */
+export async function startCapture(deviceId) {
+  stopCapture();
+  const capture = (current = { deviceId, video: null });
+  try {
+    await attach(capture);
+    if (await tell("/api/camera", { camera: "page", sender })) {
+      sessionStorage.setItem(REMEMBERED, deviceId);
+      run(capture);
+      return true;
+    }
+  } catch (error) {
+    complain(cure(error));
+  }
+  stopCapture();
+  return false;
+}
+
+async function attach(capture) {
+  const stream = await openCamera(capture.deviceId, FULL_SIZE);
+  if (capture === current) capture.video = player(stream);
+  else closeCamera(stream);
+}
+
+async function run(capture) {
+  while (capture === current) {
+    const paced = pause(FRAME_MS);
+    try {
+      await sendFrame(capture);
+    } catch (error) {
+      if (capture === current) await recover(error);
+    }
+    await paced;
+  }
+}
+
+async function sendFrame(capture) {
+  if (!capture.video.srcObject.active) await attach(capture);
+  const { video } = capture;
+  // A phone that slept leaves its video paused or muted, and the old frame must not pass for a still table.
+  if (video.paused) await video.play();
+  if (!video.videoWidth || video.srcObject.getVideoTracks()[0].muted) return;
+  paint(canvas, video, LONGEST_SIDE);
+  const frame = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", QUALITY));
+  await request("POST", `/api/camera/frames?sender=${sender}`, frame, AbortSignal.timeout(PATIENCE_MS));
+  say(byId("camera-trouble"), "");
+}
+
+async function recover(error) {
+  if (error.status === SOMEONE_ELSES_TURN) return stopCapture();
+  // The server has restarted, and knows of no camera.
+  if (error.status === NOBODYS_TURN) await tell("/api/camera", { camera: "page", sender });
+  else if (error instanceof Refusal) say(byId("camera-trouble"), error.status ? error.message : "");
+  else say(byId("camera-trouble"), `This device's camera has stopped. ${cure(error)} Trying again…`);
+  await pause(RETRY_MS);
+}
+
+// A phone may reload a page that was asleep.
+const remembered = sessionStorage.getItem(REMEMBERED);
+if (remembered !== null) startCapture(remembered);

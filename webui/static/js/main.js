@@ -1,0 +1,20 @@
+// Each module wires up its own part of the page when it is imported.
+
+import "./awake.js";
+import "./dialogs.js";
+import "./camera/chooser.js";
+import "./camera/corners.js";
+import "./camera/setup.js";
+import "./camera/status.js";
+import "./inputs/game.js";
+import "./inputs/photo.js";
+import "./inputs/typed.js";
+import "./table/advice.js";
+import "./table/editor.js";
+import "./table/history.js";
+import "./table/picture.js";
+import "./table/questions.js";
+import "./table/remarks.js";
+import { connect } from "./news.js";
+
+connect();

@@ -1,0 +1,29 @@
+// One question at a time, answered with one tap.
+
+import { tell } from "../api.js";
+import { button, byId, fill, say } from "../dom.js";
+import { watch } from "../news.js";
+import { smallCard } from "./card.js";
+import { crop } from "./crop.js";
+import { edit } from "./editor.js";
+
+watch("table", ({ questions }) => [questions[0]?.id, questions.length], (_, { questions: [question, ...later] }) => {
+  byId("question").hidden = !question;
+  if (!question) return;
+  say(byId("question-text"), question.text);
+  const asides = [!question.matters && "It does not change the advice.", later.length && `${later.length} more after this.`];
+  say(byId("question-aside"), asides.filter(Boolean).join(" "));
+  const answers = question.answers.map(({ label, card }, answer) =>
+    button(
+      { class: "answer", "data-key": `answer-${answer}`, onclick: () => tell("/api/answer", { question: question.id, answer }) },
+      card && smallCard(card),
+      label,
+    ),
+  );
+  const other = question.place && button({ class: "quiet", onclick: () => edit(question.place, question.depth) }, "Something else…");
+  fill(byId("answers"), answers, other);
+});
+
+watch("table", ({ questions, picture }) => [questions[0]?.spot, picture?.url], ([spot], { picture }) => {
+  fill(byId("question-crop"), spot && crop(picture, spot));
+});
