@@ -33,6 +33,24 @@ class SurfaceMap:
 
 
 @dataclass(frozen=True, eq=False)
+class Index:
+    """One corner's rank and pip, as the networks saw them."""
+
+    spot: Spot
+    found: float
+    """The locator's score."""
+    glyphs: Points
+    """A chance for each of models.crops.GLYPHS."""
+    suits: Points
+    on_right: float
+    """The chance that this is a top right corner, which only four-index decks have."""
+    rank_shown: float
+    pip_shown: float
+    features: NDArray[np.float32]
+    """What the reader drew its answers from. A taught deck is recognised by these."""
+
+
+@dataclass(frozen=True, eq=False)
 class TableCard:
     """One face-up card, however many of its corners show."""
 
@@ -64,3 +82,5 @@ class Reading:
     """The median, in pixels; 0 where no index was found."""
     mirrored: bool = False
     """The picture shows the table as in a mirror. Coordinates are still those of the picture as given."""
+    indices: tuple[Index, ...] = ()
+    """What the piles were made from, so that the next reading need only look at what changed."""

@@ -1,0 +1,69 @@
+"""Generated training data on disk, a shard at a time. A shard's number is its seed."""
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from models.crops import LOCATOR_BOX, SURFACE_RANK_HEIGHT, SURFACE_STRIDE
+from models.training.crop_sets import LEGIBLE, CropSet
+from models.training.scenes.dice import Dice, Image, resized
+from models.training.scenes.scene import draw_scene
+
+TILE = 320
+WHOLE_TABLE = 224
+SHARD = 500
+
+
+def write_indices(runs: Path, shard: int, held_out: bool, photographs: Sequence[Image]) -> None:
+    """Tiles for the locator and crops for the reader, from the same scenes."""
+    split = "val" if held_out else "train"
+    stem = runs / "crops" / split / f"{shard:03}"
+    if stem.with_suffix(".labels.npy").exists():
+        return
+    crops = CropSet()
+    for seed in range(shard * SHARD, (shard + 1) * SHARD):
+        dice = Dice(seed + 2**32)
+        in_tile = dice.triangular(8, 25, 14)
+        # The tile is a resized scene, so that it may be sharper or softer than its size suggests.
+        size = round(TILE * min(max(dice.triangular(0.6, 1.7, 1.15), 9 / in_tile), 30 / in_tile))
+        scene = draw_scene(seed, size, in_tile * size / TILE, held_out, photographs)
+        crops.add_scene(scene, dice)
+        spots = [(i.x, i.y, i.height, i.angle) for i in scene.indices if i.rank_shown >= LEGIBLE]
+        write_tile(runs, split, f"{seed:06}", scene.picture, spots)
+    crops.save(stem)
+
+
+def write_tile(runs: Path, split: str, name: str, square: Image, spots: Sequence[Sequence[float]]) -> None:
+    """In Ultralytics' pose format: a box, then keypoints at the rank's centre and one rank height below it."""
+    lines = []
+    for x, y, height, angle in spots:
+        x, y, side = (x + 0.5) / len(square), (y + 0.5) / len(square), height / len(square)
+        below = x - side * math.sin(angle), y + side * math.cos(angle)
+        if all(0 < value < 1 for value in (x, y, *below)):
+            numbers = (x, y, side * LOCATOR_BOX, side * LOCATOR_BOX, x, y, *below)
+            lines.append("0 " + " ".join(f"{number:.5f}" for number in numbers))
+    images, labels = runs / "tiles/images" / split, runs / "tiles/labels" / split
+    images.mkdir(parents=True, exist_ok=True)
+    labels.mkdir(parents=True, exist_ok=True)
+    (labels / f"{name}.txt").write_text("\n".join(lines))
+    cv2.imwrite(str(images / f"{name}.jpg"), resized(square, TILE, TILE), [cv2.IMWRITE_JPEG_QUALITY, 97])
+
+
+def write_surfaces(runs: Path, shard: int, photographs: Sequence[Image]) -> None:
+    path = runs / "surfaces" / f"{shard:03}.npz"
+    if path.exists():
+        return
+    pictures, surfaces = [], []
+    for seed in range(shard * SHARD, (shard + 1) * SHARD):
+        dice = Dice(seed + 2**33)
+        finer = dice.uniform(1.05, 1.4)
+        rank_height = SURFACE_RANK_HEIGHT * dice.log_uniform(0.7, 1.4) * finer
+        scene = draw_scene(seed + 2**31, round(WHOLE_TABLE * finer), rank_height, photographs=photographs)
+        pictures.append(resized(scene.picture, WHOLE_TABLE, WHOLE_TABLE))
+        cells = WHOLE_TABLE // SURFACE_STRIDE
+        surfaces.append(resized(np.eye(4, dtype=np.uint8)[scene.surface] * 255, cells, cells))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    np.savez(path, pictures=np.stack(pictures), surfaces=np.stack(surfaces))

@@ -1,0 +1,1 @@
+"""A seeded generator of card tables with their labels."""

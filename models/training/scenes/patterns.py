@@ -1,0 +1,138 @@
+"""Everything that is not a card's face: backs, tables and what lies about on them."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from models.training.scenes import art
+from models.training.scenes.dice import Colour, Dice, Image, inked, resized, stamp
+from models.training.scenes.faces import Faces
+from models.training.scenes.lettering import Lettering, typeset
+
+_WORDS = (
+    "Hotel",
+    "CASINO",
+    "Bank 24",
+    "Playing Cards",
+    "SAS",
+    "Jazz",
+    "Quality",
+    "est. 1897",
+    "KODA",
+    "No 10",
+    "BRIDGE",
+)
+
+
+def _motif(dice: Dice, lettering: Lettering, size: int) -> Image:
+    tile = np.zeros((32, 32), np.uint8)
+    kind = dice.randrange(5)
+    if kind == 0:
+        stamp(tile, resized(lettering.pips[dice.choice("SHDC")], 22, 24), 16, 16)
+    elif kind == 1:
+        tile[: dice.randint(3, 16)] = 150
+        tile[:, : dice.randint(0, 16)] += 105
+    elif kind == 2:
+        cv2.polylines(tile, [np.array([[16, 0], [32, 16], [16, 32], [0, 16]])], True, 255, dice.randint(2, 8))
+    elif kind == 3:
+        cv2.circle(tile, (16, 16), dice.randint(5, 18), 255, dice.choice([-1, 2, 4]))
+    else:
+        quarter = ((dice.clouds(16, 16, 4, 4) > 0) * 255).astype(np.uint8)
+        tile = np.block([[quarter, quarter[:, ::-1]], [quarter[::-1], quarter[::-1, ::-1]]])
+    return resized(tile, size, size)
+
+
+def _repeated(tile: Image, width: int, height: int) -> Image:
+    return np.tile(tile, (height // len(tile) + 1, width // len(tile) + 1))[:height, :width].copy()
+
+
+def _write(dice: Dice, lettering: Lettering, picture: Image, size: float, colour: Colour) -> None:
+    word, ink = typeset(lettering.font, dice.choice(_WORDS)), np.zeros(picture.shape[:2], np.uint8)
+    word = np.rot90(resized(word, word.shape[1] * size / len(word), size), dice.randrange(4))
+    stamp(ink, word, dice.uniform(0.2, 0.8) * ink.shape[1], dice.uniform(0.1, 0.9) * len(ink))
+    picture[ink > 100] = colour
+
+
+def _shapes(dice: Dice, picture: Image, count: int, size: float) -> None:
+    height, width = picture.shape[:2]
+    for _ in range(count):
+        centre = dice.randrange(width), dice.randrange(height)
+        reach = size * dice.log_uniform(0.1, 1), size * dice.log_uniform(0.05, 1)
+        colour = dice.colour() if dice.chance(0.6) else (dice.uniform(0, 255),) * 3
+        if dice.chance(0.6):
+            cv2.ellipse(picture, (centre, reach, dice.uniform(0, 180)), colour, dice.choice([-1, -1, 2]), cv2.LINE_AA)
+        else:
+            corners = cv2.boxPoints((centre, (reach[0] * 2, reach[1] / 4), dice.uniform(0, 180)))
+            cv2.fillConvexPoly(picture, corners.astype(np.int32), colour, cv2.LINE_AA)
+
+
+def card_back(dice: Dice, faces: Faces) -> Image:
+    width, height, lettering = faces.width, faces.height, faces.lettering
+    ground = dice.near(dice.choice([(130, 55, 25), (40, 35, 175), (28, 28, 28), (50, 115, 30), dice.colour()]), 14)
+    kind = dice.random()
+    if kind < 0.3:
+        picture = resized(art.back(dice.choice(art.TRAINING_DECKS)), width, height)
+        picture = np.ascontiguousarray(picture[..., dice.sample(range(3), 3)])
+    elif kind < 0.65:
+        motif = _motif(dice, lettering, max(2, round(width * dice.log_uniform(0.03, 0.2))))
+        picture = inked(_repeated(motif, width, height), ground, faces.paper if dice.chance(0.7) else dice.colour())
+    elif kind < 0.78:
+        swirl = np.sin(dice.clouds(width, height, 4, 6) * dice.uniform(1, 6)) * 127 + 127
+        picture = inked(swirl.astype(np.uint8), ground, dice.colour())
+    else:
+        picture = np.full((height, width, 3), faces.paper if dice.chance(0.4) else ground, np.uint8)
+        _shapes(dice, picture, dice.randint(0, 8), width * 0.6)
+    for _ in range(dice.choice([0, 0, 1, 2]) + (kind >= 0.78)):
+        _write(
+            dice,
+            lettering,
+            picture,
+            max(2, width * dice.uniform(0.05, 0.16)),
+            dice.choice([faces.paper, dice.colour()]),
+        )
+    if dice.chance(0.75):
+        border = max(1, round(width * dice.uniform(0.04, 0.09)))
+        picture[:border] = picture[-border:] = picture[:, :border] = picture[:, -border:] = faces.paper
+    return picture
+
+
+def table(dice: Dice, size: int, scale: float, lettering: Lettering, photographs: Sequence[Image]) -> Image:
+    """A square of table, at `scale` pixels to the millimetre, perhaps with a mat or an edge, and clutter."""
+    picture = _cloth(dice, size, scale, lettering, photographs)
+    if dice.chance(0.35):
+        centre, sides = dice.arrays.uniform(0, size, 2), dice.arrays.uniform(0.6, 1.5, 2) * size
+        mat = np.zeros((size, size), np.uint8)
+        cv2.fillConvexPoly(mat, cv2.boxPoints((centre, sides, dice.uniform(0, 90))).astype(np.int32), 255)
+        cv2.copyTo(_cloth(dice, size, scale, lettering, photographs), mat, picture)
+    if dice.chance(0.5):
+        _shapes(dice, picture, dice.randint(1, 8), 110 * scale)
+    for _ in range(dice.choice([0, 0, 0, 1, 3])):
+        _write(dice, lettering, picture, max(3, dice.uniform(5, 18) * scale), (dice.choice([20, 235]),) * 3)
+    return picture
+
+
+def _cloth(dice: Dice, size: int, scale: float, lettering: Lettering, photographs: Sequence[Image]) -> Image:
+    kind = dice.random()
+    if kind < 0.25 and photographs:
+        patch = np.ascontiguousarray(np.rot90(dice.choice(photographs), dice.randrange(4)))
+        side = round(size * dice.uniform(0.4, 1))
+        return cv2.copyMakeBorder(resized(patch, side, side), 0, size - side, 0, size - side, cv2.BORDER_REFLECT)
+    if kind < 0.5:
+        light = dice.uniform(60, 230)
+        wood = (light * dice.uniform(0.3, 0.8), light * dice.uniform(0.6, 0.88), light)
+        grain = dice.clouds(size, size, 4, dice.randint(20, 150)) + dice.clouds(size, size, 12, size // 2) * 0.5
+        grain += np.sin(dice.clouds(size, size, 2, 7) * dice.uniform(3, 14)) * dice.random()
+        grain[:: round(dice.uniform(80, 400) * scale)] = 6
+        shade = dice.uniform(0.3, 0.9)
+        mask = np.rot90((grain * 35 + 100).clip(0, 255).astype(np.uint8), dice.randrange(2)).copy()
+        return inked(mask, wood, tuple(channel * shade for channel in wood))
+    plain = dice.choice([dice.colour(), dice.near((60, 110, 30), 20), dice.near((dice.uniform(10, 250),) * 3, 6)])
+    if kind < 0.65:
+        motif = _motif(dice, lettering, max(2, round(dice.log_uniform(4, 60) * scale)))
+        return inked(_repeated(motif, size, size), dice.choice([plain, (235, 235, 235)]), dice.colour())
+    if kind < 0.73:
+        plain = dice.near((dice.uniform(205, 250),) * 3, 4)
+    weave = dice.randint(8, size)
+    fleck = dice.clouds(size, size, weave, weave) * dice.uniform(0, 40) + dice.clouds(size, size, 6, 6) * 20 + 100
+    return inked(fleck.clip(0, 255).astype(np.uint8), plain, tuple(channel * 0.72 for channel in plain))

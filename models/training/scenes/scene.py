@@ -1,0 +1,161 @@
+"""One picture of a table, and the truth about it."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from models.training.scenes import camera, patterns
+from models.training.scenes.dice import Dice, Image
+from models.training.scenes.faces import Face, Faces
+from models.training.scenes.hands import reach_over
+from models.training.scenes.layouts import CardSize, lay_out
+
+TABLE, FACE, BACK, HAND = range(4)
+_PAD = 5
+_GRID = np.array([(x, y) for x in np.linspace(-0.45, 0.45, 6) for y in np.linspace(-0.45, 0.45, 6)])
+
+
+@dataclass(frozen=True)
+class Index:
+    x: float
+    y: float
+    height: float
+    angle: float
+    glyph: str
+    suit: str
+    on_right: bool
+    rank_shown: float
+    pip_shown: float
+    """The shares that nothing covers."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    picture: Image
+    indices: list[Index]
+    surface: Image
+    """TABLE, FACE, BACK or HAND for each pixel."""
+    rank_height: float
+
+
+def draw_scene(
+    seed: int, size: int, rank_height: float, held_out: bool = False, photographs: Sequence[Image] = ()
+) -> Scene:
+    """Ranks under 8 pixels give a whole table, with bare stretches and more hands; larger ones a crowded part of one.
+
+    `photographs` are real pictures of bare table.
+    """
+    dice = Dice(seed)
+    whole = rank_height < 8 and size > 30 * rank_height
+    rank_mm = dice.uniform(13, 17) if dice.chance(0.08) else dice.triangular(5.5, 12, 8.5)
+    scale = rank_height / rank_mm
+    fine = scale * 1.35
+    faces = Faces(dice, rank_mm, fine, held_out)
+    stock = _Stock(dice, faces, fine)
+    back = stock.cut(patterns.card_back(dice, faces))
+    view = camera.viewpoint(dice, size, scale)
+    picture = cv2.cvtColor(patterns.table(dice, size, scale, faces.lettering, photographs), cv2.COLOR_BGR2BGRA)
+    owner = np.zeros((size, size), np.int32)
+    card = CardSize(
+        faces.width / fine,
+        faces.height / fine,
+        faces.y / fine + rank_mm / 2,
+        (faces.x + faces.rank_height * 0.4) / fine,
+    )
+    to_mm = np.diag([1 / fine, 1 / fine, 1]) @ camera.rotation(0, (1 - faces.width) / 2, (1 - faces.height) / 2)
+    outline = np.array([(0, 0), (faces.width, 0), (faces.width, faces.height), (0, faces.height)]) - 0.5
+    kinds, shown = [TABLE], []
+    for laid in [] if dice.chance(0.06 if whole else 0.01) else lay_out(dice, size / scale / 2, card, whole):
+        homography = view @ camera.rotation(laid.angle, laid.x, laid.y) @ to_mm
+        corners = _project(homography, outline)
+        if (corners.max(axis=0) < 1).any() or (corners.min(axis=0) > size - 2).any():
+            continue
+        if laid.face_up:
+            face = faces.any()
+            shown.append((len(kinds), face, homography))
+        _lay(picture, stock.cut(face.picture) if laid.face_up else back, homography, corners)
+        cv2.fillConvexPoly(owner, np.round(corners * 8).astype(np.int32), len(kinds), shift=3)
+        kinds.append(FACE if laid.face_up else BACK)
+    picture = cv2.cvtColor(picture, cv2.COLOR_BGRA2BGR)
+    if dice.chance(0.45 if whole else 0.03):
+        owner[reach_over(dice, picture, scale) > 0] = len(kinds)
+    indices = [
+        index for number, face, homography in shown for index in _indices(faces, face, homography, owner, number)
+    ]
+    surface = np.array([*kinds, HAND], np.uint8)[owner]
+    return Scene(camera.photograph(dice, picture, rank_height), indices, surface, rank_height)
+
+
+class _Stock:
+    """The card itself: round corners, worn edges and a shadow, which may all be too faint to see."""
+
+    def __init__(self, dice: Dice, faces: Faces, scale: float) -> None:
+        self.dice = dice
+        radius = max(1, round(dice.uniform(2.5, 4.5) * scale))
+        shape = np.zeros(((faces.height + 2 * _PAD) * 2, (faces.width + 2 * _PAD) * 2), np.uint8)
+        inset = (_PAD + radius) * 2
+        shape[inset:-inset, inset:-inset] = 255
+        shape = cv2.dilate(shape, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (radius * 4 + 1,) * 2))
+        solid = cv2.resize(shape, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA) / np.float32(255)
+        self._looks = []
+        wear, shade = dice.choice([0, 0.3, 1]) * dice.random(), dice.uniform(0.05, 0.6)
+        for _ in range(3):
+            soft = cv2.GaussianBlur(solid, (0, 0), dice.uniform(0.25, 0.7) * scale)
+            shadow = np.roll(soft, (dice.randint(-1, 2), dice.randint(-1, 1)), (0, 1)) * shade * dice.random()
+            lit = solid * (1 - wear * 1.6 * (1 - soft)) * dice.uniform(0.95, 1)
+            self._looks.append((cv2.merge([lit, lit, lit, np.maximum(solid, shadow)]) * 255).astype(np.uint8))
+
+    def cut(self, picture: Image) -> Image:
+        """With premultiplied alpha, and _PAD of margin."""
+        padded = cv2.copyMakeBorder(picture, _PAD, _PAD, _PAD, _PAD, cv2.BORDER_REPLICATE)
+        return cv2.multiply(cv2.cvtColor(padded, cv2.COLOR_BGR2BGRA), self.dice.choice(self._looks), scale=1 / 255)
+
+
+def _project(homography: Image, points: Image) -> Image:
+    return cv2.perspectiveTransform(points.reshape(1, -1, 2).astype(np.float64), homography)[0]
+
+
+def _lay(picture: Image, card: Image, homography: Image, corners: Image) -> None:
+    left, top = np.maximum(corners.min(axis=0) - _PAD, 0).astype(int)
+    right, bottom = (corners.max(axis=0) + _PAD).astype(int)
+    area = picture[top:bottom, left:right]
+    onto = camera.rotation(0, -left, -top) @ homography @ camera.rotation(0, -_PAD, -_PAD)
+    warped = cv2.warpPerspective(card, onto, (area.shape[1], len(area)))
+    clear = cv2.cvtColor(cv2.bitwise_not(cv2.extractChannel(warped, 3)), cv2.COLOR_GRAY2BGRA)
+    area[:] = cv2.add(cv2.multiply(area, clear, scale=1 / 255), warped)
+
+
+def _indices(faces: Faces, face: Face, homography: Image, owner: Image, number: int) -> Iterator[Index]:
+    if face.glyph is None:
+        return
+    half_turn = camera.rotation(math.pi, faces.width - 1, faces.height - 1)
+    for end in (homography, homography @ half_turn):
+        for on_right in (False, True)[: face.corners // 2]:
+            x = faces.width - 1 - faces.x if on_right else faces.x
+            rank = _GRID * (face.glyph_width, faces.rank_height) + (x, faces.y)
+            pip = _GRID * faces.pip_height * 0.8 + (x, faces.pip_y)
+            axis = np.array([(x, faces.y - faces.rank_height / 2), (x, faces.y + faces.rank_height / 2)])
+            points = _project(end, np.vstack([axis, rank, pip]))
+            (top, bottom), grid = points[:2], np.round(points[2:]).astype(int)
+            centre, down = (top + bottom) / 2, bottom - top
+            if centre.min() < 0 or centre.max() >= len(owner):
+                continue
+            inside = grid.clip(0, len(owner) - 1)
+            shows = ((owner[inside[:, 1], inside[:, 0]] == number) & (inside == grid).all(axis=1)).reshape(2, -1)
+            rank_shown, pip_shown = shows.mean(axis=1)
+            if rank_shown > 0:
+                angle = math.atan2(-down[0], down[1])
+                yield Index(
+                    centre[0],
+                    centre[1],
+                    math.hypot(*down),
+                    angle,
+                    face.glyph,
+                    face.suit,
+                    on_right,
+                    rank_shown,
+                    pip_shown,
+                )
