@@ -103,7 +103,7 @@ class _Table:
         for _ in range(_MOST_KNOCK_ONS):
             clashes = set().union(*(self.overdrawn(self.choice[part]) for part in moved))
             others = [at for at, now in enumerate(self.choice) if at not in moved and clashes.intersection(now.uses)]
-            ways = [(self._gain(at, way), at, way) for at in others for way in self.parts[at].options]
+            ways = [(self._gain(at, way), at, way) for at in others for way in self._ways_out(at, clashes)]
             best = max(ways, key=lambda way: way[0], default=None)
             if best is None or best[0] <= 1e-9:
                 break
@@ -112,6 +112,13 @@ class _Table:
         rival = Rival(exp(min(gain, 100)), tuple(self.choice))
         self.adopt(before)
         return rival
+
+    def _ways_out(self, index: int, clashes: set[Hashable]) -> list[Option]:
+        """The options that give up something overdrawn, for less than the clash costs."""
+        now = self.choice[index]
+        held = clashes.intersection(now.uses)
+        least = now.weight * exp(-_OVERDRAWN * len(held))
+        return [way for way in self.parts[index].options if way.weight > least and not held.issubset(way.uses)]
 
     def _gain(self, index: int, option: Option) -> float:
         old = self.choice[index]
@@ -125,9 +132,15 @@ def choose_readings(
 ) -> tuple[tuple[Option, ...], list[list[Rival]]]:
     """The likeliest choice that local search finds, and each part's rivals."""
     table = _Table(parts, supply)
-    while True:
-        rivals = [table.rivals(index) for index in range(len(parts))]
-        best = max((rival for each in rivals for rival in each), key=lambda rival: rival.odds, default=None)
-        if best is None or best.odds < 1.0001:
-            return tuple(table.choice), rivals
-        table.adopt(best.choice)
+    rivals: list[list[Rival]] = [[] for _ in parts]
+    index = unimproved = 0
+    while unimproved < len(parts):
+        rivals[index] = table.rivals(index)
+        best = max(rivals[index], key=lambda rival: rival.odds, default=None)
+        if best and best.odds > 1.0001:
+            table.adopt(best.choice)
+            unimproved = 0
+        else:
+            unimproved += 1
+        index = (index + 1) % len(parts)
+    return tuple(table.choice), rivals

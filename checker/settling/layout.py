@@ -3,15 +3,17 @@
 from itertools import pairwise
 from math import dist
 
+from checker.cards import SUITS
 from checker.errors import WrongTable
 from checker.games.base import COLUMNS
 from checker.sighting import Look, SeenCard, SeenPlace, Sighting
 
 
 def require_table(sighting: Sighting) -> None:
-    if not any(card.real > 0.5 for place in sighting.row + sighting.columns for card in place.cards):
-        if not sighting.row or any(place.look is not Look.EMPTY for place in sighting.columns):
-            raise WrongTable("No cards could be read. Point the camera at the whole table, from closer if you can.")
+    any_card = any(card.real > 0.5 for place in sighting.row + sighting.columns for card in place.cards)
+    all_turned_over = len(sighting.row) >= len(SUITS) and all(place.look is Look.EMPTY for place in sighting.columns)
+    if not any_card and not all_turned_over:
+        raise WrongTable("No cards could be read. Point the camera at the whole table, from closer if you can.")
     if len(sighting.columns) != len(COLUMNS):
         raise WrongTable("Eight columns could not be found. Bring the whole table into the picture.")
 

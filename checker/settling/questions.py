@@ -95,11 +95,13 @@ class Settler:
         for depth in sorted({depth for option in part.options for depth in option.depths if depth is not None}):
             seen, card = place.cards[depth] if place.cards else None, chosen.read_at(depth)
             shares: dict[Card | None, float] = defaultdict(float, {card: 1 / total})
+            # In a squared pile, a card that is passed over may just be peeking out.
+            may_peek = part.area == "row" and seen is not None and seen.real >= SURE
             for rival in rivals:
-                shares[rival.choice[index].read_at(depth)] += rival.odds / total
+                other = rival.choice[index].read_at(depth)
+                shares[card if other is None and may_peek else other] += rival.odds / total
             overruled = bool(seen and card and self._contradicts(seen, card))
-            peeking = card is None and seen is not None and part.area == "row" and seen.real >= SURE
-            if peeking or (seen and shares[card] >= SURE and not overruled):
+            if (may_peek and card is None) or (seen and shares[card] >= SURE and not overruled):
                 continue
             others = [rival for rival in rivals if rival.choice[index].read_at(depth) != card]
             others = sorted(others, key=lambda rival: -rival.odds)[:_MOST_RIVALS]

@@ -24,7 +24,7 @@ _BEAM, _CANDIDATES = 32, 8
 
 _WASTE_ODDS, _ACE_LEFT_ON_WASTE = 0.25, 0.05
 _PER_RANK_UP = 0.7
-"""Each further card makes a foundation this much less likely."""
+"""Each further card makes a foundation this much less likely, early in a game."""
 _PEEKING_MISREAD = 0.02
 
 
@@ -101,8 +101,9 @@ def _gap_filled(rules: Rules, chain: Option) -> Iterator[Option]:
             yield _extended(chain, WILD, None, _IN_GAP)
 
 
-def row_pile(rules: Rules, place: SeenPlace, waste_odds: float) -> Iterator[Option]:
-    """A face-up pile of the row is a foundation or the waste, and only its top card is sure to show."""
+def row_pile(rules: Rules, place: SeenPlace, waste_odds: float, progress: float) -> Iterator[Option]:
+    """A face-up pile of the row is a foundation or the waste. `progress` runs from 0, at the deal, to 1."""
+    per_rank = _PER_RANK_UP + (1 - _PER_RANK_UP) * progress
     none_above = 1.0
     for depth in reversed(range(len(place.cards))):
         seen, under = place.cards[depth], place.cards[:depth]
@@ -110,7 +111,7 @@ def row_pile(rules: Rules, place: SeenPlace, waste_odds: float) -> Iterator[Opti
             weight = none_above * _chance(seen, top)
             if top != WILD:
                 cards = built_to(top)
-                odds = _PER_RANK_UP ** (top.rank - ACE) * prod(_fit(below, cards[:-1]) for below in under)
+                odds = per_rank ** (top.rank - ACE) * prod(_fit(below, cards[:-1]) for below in under)
                 depths = (*[None] * (len(cards) - 1), depth)
                 yield Option(weight * odds, cards, depths, (*cards, top.suit), FOUNDATION)
             odds = waste_odds * (_ACE_LEFT_ON_WASTE if top.rank == ACE else _WASTE_ODDS)

@@ -28,6 +28,14 @@ def room_out_of_sight(rules: Rules, sighting: Sighting) -> int:
     return FACE_DOWN * columns + rules.stock_size
 
 
+def _progress(sighting: Sighting) -> float:
+    """From 0 to 1, by the columns that have used up their face-down cards. If none show, they may be squared."""
+    if backs := showing_backs(sighting):
+        return 1 - backs / len(sighting.columns)
+    empty = sum(place.look is Look.EMPTY for place in sighting.columns)
+    return min(1, (empty + len(piles_that_look(sighting, Look.FACE_UP)) - 1) / 4)
+
+
 def parts(rules: Rules, sighting: Sighting, told: str) -> Iterator[Part]:
     """`told` is the fact "waste": "3S" if the pile topped by that card is the waste, "-3S" if it is not."""
     stocks = piles_that_look(sighting, Look.FACE_DOWN)
@@ -39,9 +47,9 @@ def parts(rules: Rules, sighting: Sighting, told: str) -> Iterator[Part]:
             yield Part.of("row", pile, readings.unread_in_row(rules))
             continue
         odds = 1 if not stocks else _BESIDE_STOCK if {pile - 1, pile + 1} & {*stocks} else _AWAY_FROM_STOCK
-        if 0 <= spare < heights[pile]:
+        if 0 <= spare < heights[pile] or (not stocks and in_columns + sum(heights) == rules.deck_size):
             odds *= _NO_ROOM
-        options = list(readings.row_pile(rules, sighting.row[pile], odds))
+        options = list(readings.row_pile(rules, sighting.row[pile], odds, _progress(sighting)))
         allowed = [option for option in options if option.weight and not _ruled_out(option, told.split())]
         yield Part.of("row", pile, allowed or options)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
-from checker.cards import ACE, DECK, KING, SOME, SUIT_NAMES, SUITS, UNSEEN, WILD, Card, Cards
+from checker.cards import ACE, DECK, KING, QUEEN, SOME, SUIT_NAMES, SUITS, UNSEEN, WILD, Card, Cards
 from checker.errors import WrongTable
 from checker.game import Game
 from checker.games.base import COLUMNS
@@ -110,8 +110,10 @@ class _Table:
         for card, depth in zip(option.cards, option.depths, strict=True):
             if depth is None:
                 draft.assumptions.append(f"A gap in column {name} is taken to hold {card.a_name}.")
-        # Where no column shows backs, the player may have squared them.
-        covering = place.on_backs or not showing_backs(self.sighting)
+        # Where no column shows backs, the player may have squared them. But a King would have left them for a space.
+        king = option.cards[0].rank == KING or [card.rank for card in option.cards[:2]] == [WILD.rank, QUEEN]
+        could_leave = king and any(other.look is Look.EMPTY for other in self.sighting.columns)
+        covering = place.on_backs or not (showing_backs(self.sighting) or could_leave)
         return Column((SOME,) * covering, option.cards)
 
     def _with_face_down_piles(self, draft: Draft, position: Position) -> Position:

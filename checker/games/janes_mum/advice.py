@@ -32,7 +32,8 @@ def advise(rules: Rules, position: Position) -> tuple[Hint, ...]:
     # Among plays of one length a King comes last, since it locks a foundation. A long pile gains most by shrinking.
     hints.sort(key=lambda hint: (len(hint.steps), bool(hint.warning), -len(position.cards_at(hint.steps[-1].source))))
     fills = [*_digs(rules, position, plays), *_lifts(rules, position, plays)]
-    return (*hints, *sorted((_fill(rules, position, line) for line in fills), key=lambda hint: len(hint.steps)))
+    fills.sort(key=lambda line: (line[-1][-1] in PILES, len(line)))
+    return (*hints, *(_fill(rules, position, line) for line in fills))
 
 
 def _steps(rules: Rules, position: Position, line: Line) -> tuple[Step, ...]:
