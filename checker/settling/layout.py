@@ -31,3 +31,12 @@ def step(under: SeenCard, over: SeenCard) -> float | None:
 
 def steps(place: SeenPlace) -> list[float]:
     return [length for under, over in pairwise(place.cards) if (length := step(under, over)) is not None]
+
+
+def side_by_side(sighting: Sighting, one: int, other: int) -> bool:
+    """Whether two piles of the row are neighbours, with no room for a card between them."""
+    first, second = sighting.row[one].outline, sighting.row[other].outline
+    if abs(one - other) != 1 or len(first) < 2 or len(second) < 2:
+        return abs(one - other) == 1
+    card_width = min(dist(*edge) for edge in pairwise(first))
+    return min(dist(corner, facing) for corner in first for facing in second) < card_width

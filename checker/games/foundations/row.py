@@ -8,10 +8,12 @@ from checker.games.foundations.position import FACE_DOWN, Rules
 from checker.games.foundations.readings import FOUNDATION, WASTE
 from checker.settlement import Answer, Question, SeenAt
 from checker.settling.choice import Option, Part
-from checker.settling.layout import showing_backs
+from checker.settling.layout import showing_backs, side_by_side
 from checker.sighting import Look, Sighting
 
 _BESIDE_STOCK, _AWAY_FROM_STOCK = 4.0, 0.2
+_STOCK_USED_UP = 15.0
+"""With no stock on the table, its cards have nearly always gone to a waste."""
 _NO_ROOM = 0.02
 """The odds for a waste if, without that pile as a foundation, the cards out of sight would have nowhere to lie."""
 
@@ -42,13 +44,15 @@ def parts(rules: Rules, sighting: Sighting, told: str) -> Iterator[Part]:
     heights = [place.cards[-1].likeliest.rank if place.cards else 0 for place in sighting.row]
     in_columns = sum(len(place.cards) for place in sighting.columns)
     spare = in_columns + sum(heights) + room_out_of_sight(rules, sighting) - rules.deck_size
+    nothing_left = 0 <= rules.deck_size - in_columns - sum(heights) <= FACE_DOWN * showing_backs(sighting)
     for pile in piles_that_look(sighting, Look.FACE_UP):
         if not sighting.row[pile].cards:
             yield Part.of("row", pile, readings.unread_in_row(rules))
             continue
-        odds = 1 if not stocks else _BESIDE_STOCK if {pile - 1, pile + 1} & {*stocks} else _AWAY_FROM_STOCK
-        if 0 <= spare < heights[pile] or (not stocks and in_columns + sum(heights) == rules.deck_size):
-            odds *= _NO_ROOM
+        beside = any(side_by_side(sighting, pile, stock) for stock in stocks)
+        odds = _BESIDE_STOCK if beside else _AWAY_FROM_STOCK if stocks else _STOCK_USED_UP
+        if 0 <= spare < heights[pile] or (not stocks and nothing_left):
+            odds = _NO_ROOM
         options = list(readings.row_pile(rules, sighting.row[pile], odds, _progress(sighting)))
         allowed = [option for option in options if option.weight and not _ruled_out(option, told.split())]
         yield Part.of("row", pile, allowed or options)

@@ -1,10 +1,14 @@
 import json
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from tests.checker.tables import cases, foundations_text, janes_mum_text
+from checker.games import GAMES
+from tests.checker.tables import cases, foundations_text, janes_mum_text, pile, seen, sighting_of
+from vision.places import Layout, Side
 from webui.cli import main
 
 
@@ -64,3 +68,18 @@ def test_a_photograph_needs_a_game(tmp_path):
     assert result.exit_code == 2
     assert "--game" in result.stderr
     assert "absent: No such file" in result.stderr
+
+
+def test_a_photograph_gives_its_doubts_with_the_advice(tmp_path, monkeypatch):
+    game = GAMES["senior-wrangler"]
+    sighting = sighting_of(game, game.deal(1))
+    sighting = replace(sighting, columns=(pile(seen("6", 0.6, "9", 0.4)), *sighting.columns[1:]))
+    monkeypatch.setattr("webui.commands.check._reader", lambda: SimpleNamespace(read=lambda picture: None))
+    monkeypatch.setattr("vision.places.find_places", lambda _, side: Layout(sighting, Side(side or "top"), bool(side)))
+    Image.new("RGB", (64, 64), "green").save(tmp_path / "table.png")
+    command = ["check", str(tmp_path / "table.png"), "--json", "--game", game.name]
+    (found,) = objects(CliRunner().invoke(main, [*command, "--side", "left"]))
+    assert "\n1: * 6\n" in found["position"]
+    assert found["unsure"] == ["Is the top card of pile 1 a 6?"]
+    assert [hint["line"] for hint in found["missed"] if not hint["sure"]] == [["1-c"]]
+    assert "--side" in objects(CliRunner().invoke(main, command))[0]["unsure"][0]
