@@ -8,7 +8,7 @@ import click
 
 from webui.faults import cure_for_import
 
-COMMANDS = ("serve", "check", "read")
+COMMANDS = ("serve", "check", "read", "solve", "study")
 _OWN_OPTIONS = ("-h", "--help", "--version")
 
 

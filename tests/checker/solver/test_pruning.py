@@ -1,0 +1,67 @@
+"""A win is replayed, so pruning can only err by calling a game lost. These tests look for that."""
+
+import random
+from bisect import bisect_left
+from itertools import accumulate
+
+import pytest
+
+from benchmarks.plain_search import plain_search
+from checker.solver.search import Search, fingerprint, play
+from checker.solver.solve import packer_for
+from tests.checker.solver.endgames import VARIANTS, endgame
+
+every_variant = pytest.mark.parametrize("game", VARIANTS.values(), ids=VARIANTS)
+
+
+@every_variant
+def test_losses_are_confirmed_by_a_search_that_prunes_nothing(game):
+    confirmed = 0
+    for seed in range(200):
+        position = endgame(game, seed)
+        if Search(1 << 13).decide(packer_for(game).pack(position), 300) == "lost":
+            plain = plain_search(game, position, 1000).verdict
+            assert plain != "won", game.write(position)
+            confirmed += plain == "lost"
+        if confirmed == 6:
+            return
+    pytest.fail("too few positions were compared")
+
+
+def edges_of_defeat(game, seeds):
+    """For each seed, the first position called lost in a random game that began won, and its judge."""
+    for seed in seeds:
+        search, chooser, positions = Search(1 << 14), random.Random(seed), [endgame(game, seed)]
+
+        def judge(position, search=search):
+            return search.decide(packer_for(game).pack(position), 3000)
+
+        if judge(positions[0]) == "won":
+            while len(positions) < 40 and (moves := game.legal_moves(positions[-1])):
+                positions.append(game.force(positions[-1], chooser.choice(moves)))
+            if judge(positions[-1]) == "lost":
+                yield positions[bisect_left(positions, True, key=lambda position: judge(position) == "lost")], judge
+
+
+@every_variant
+def test_no_legal_move_wins_from_a_position_called_lost(game):
+    edges = 0
+    for position, judge in edges_of_defeat(game, range(60)):
+        edges += 1
+        for move in game.legal_moves(position):
+            assert judge(game.force(position, move)) != "won", f"{game.write(position)}{move}"
+    assert edges
+
+
+@every_variant
+def test_the_packed_moves_do_what_the_plain_ones_do(game):
+    packer, search, chooser, position = packer_for(game), Search(1 << 14), random.Random(1), game.deal(1)
+    for _ in range(50):
+        if not (moves := search.moves(packed := packer.pack(position))):
+            break
+        move = chooser.choice(moves)
+        *_, position = accumulate(packer.spell(position, move), game.apply, initial=position)
+        after = play(packed, move)[0]
+        if getattr(game.rules, "steals", False):
+            after.state[:8] = packer.pack(position).state[:8]  # Any member of the steal class may stand for it.
+        assert fingerprint(after) == fingerprint(packer.pack(position))

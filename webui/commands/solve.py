@@ -1,0 +1,59 @@
+"""`kibitzer solve`: decide positions whose cards are all known."""
+
+import math
+import textwrap
+from pathlib import Path
+
+import click
+
+from checker.games import read_position
+from checker.notation import MAX_POSITION_BYTES
+from checker.solver.results import Solution
+from checker.solver.solve import solve as solve_position
+from checker.solver.solve import warm_up
+from webui.commands.batch import each_file, files_argument, game_option, json_option, rule_option
+
+
+def _seconds(_context: click.Context, _option: click.Parameter, seconds: float) -> float:
+    if math.isnan(seconds) or seconds <= 0:
+        raise click.BadParameter("must be more than 0")
+    return seconds
+
+
+@click.command()
+@files_argument
+@click.option(
+    "--seconds", default=10.0, show_default=True, metavar="S", callback=_seconds, help="The time allowed for each file."
+)
+@game_option
+@rule_option
+@json_option
+def solve(
+    files: tuple[Path, ...], seconds: float, game_name: str | None, house_rules: dict[str, str], as_json: bool
+) -> None:
+    """Decide whether positions with every card known can be won.
+
+    The first use compiles the search, which takes some seconds more.
+    """
+
+    def work(path: Path) -> Solution:
+        with path.open("rb") as file:
+            game, position = read_position(file.read(MAX_POSITION_BYTES + 1), game_name, house_rules)
+        warm_up()
+        return solve_position(game, position, seconds=seconds)
+
+    def show(path: Path, solution: Solution) -> None:
+        verdicts = {
+            "won": f"can be won, in {len(solution.line)} moves" if solution.line else "is already won",
+            "lost": "cannot be won",
+            "unknown": f"not decided in {seconds:g} s; try more --seconds",
+        }
+        click.echo(f"{click.format_filename(path)}: {verdicts[solution.verdict]}")
+        for line in textwrap.wrap(" ".join(solution.line), 100, break_on_hyphens=False):
+            click.echo(f"  {line}")
+
+    each_file(files, as_json, work, _to_json, show)
+
+
+def _to_json(solution: Solution) -> dict[str, object]:
+    return {"verdict": solution.verdict, "line": list(solution.line), "visited": solution.visited}

@@ -1,0 +1,1 @@
+"""The study's results file, its worker processes and its tables."""
