@@ -33,8 +33,9 @@ class Room:
         self.frame_gate = FrameGate()
 
     def close(self) -> None:
-        self.camera.close()
         self.broadcast.close()
+        self.camera.close()
+        self.reader.close()
 
     def _announce(self, state: State, appraisal: Appraisal) -> None:
         self._preferences.keep(state.game)

@@ -40,7 +40,8 @@ _LOOPBACK = "127.0.0.1"
 )
 def serve(port: int, no_browser: bool, data: Path, source: str | None, lan: bool) -> None:
     """Serve the page and open it."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         network = _open_lan(data) if lan else None
         pairing = network.pairing if network else None

@@ -1,12 +1,13 @@
 """The camera that is watching the table: a page's own, the server's `--source`, or none."""
 
 import logging
+import math
 import threading
 import time
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal
 
-from vision.reading import Picture
+from vision.reading import Picture, Reading
 from vision.sources import FrameSource
 from vision.stillness.watcher import Reads, TableWatcher
 from webui.live.broadcast import Broadcast
@@ -18,6 +19,7 @@ Kind = Literal["off", "page", "source"]
 
 _SILENCE_SECONDS = 4.0
 _REPEAT_SECONDS = 0.3
+_REFRESH_SECONDS = 1.5
 _SILENT_PAGE = "The camera has stopped sending pictures. Wake its device and keep its page in front; it will reconnect."
 _UNREADABLE = "The last picture could not be read. Trying again with the next."
 _log = logging.getLogger(__name__)
@@ -34,6 +36,8 @@ class _Turn:
     waiting: Picture | None = None
     """The newest frame alone: one that is not read in time is dropped."""
     latest: Picture | None = None
+    shown: Reading | None = None
+    shown_at: float = -math.inf
     trouble: str | None = None
 
 
@@ -50,9 +54,11 @@ class Camera:
         self.switch("source" if source else "off")
         self.ever_chosen = False
         """Until one is, a page that was the camera before a restart may take up its work again."""
-        threading.Thread(target=self._watch, name="camera", daemon=True).start()
+        self._threads = [threading.Thread(target=self._watch, name="camera", daemon=True)]
         if source:
-            threading.Thread(target=self._draw_from, args=(source,), name="source", daemon=True).start()
+            self._threads.append(threading.Thread(target=self._draw_from, args=(source,), name="source", daemon=True))
+        for thread in self._threads:
+            thread.start()
 
     @property
     def kind(self) -> Kind:
@@ -88,6 +94,8 @@ class Camera:
             self._news.notify()
         if self.source:
             self.source.close()
+        for thread in self._threads:
+            thread.join()
 
     def _draw_from(self, source: FrameSource) -> None:
         for frame in source:
@@ -125,12 +133,16 @@ class Camera:
     def _see(self, turn: _Turn, picture: Picture) -> None:
         watcher, state = turn.watcher, self._table.state
         watcher.side, watcher.corners = state.side, in_pixels(state.corners, picture.shape[1], picture.shape[0])
-        before = watcher.reading
         layout = watcher.see(picture, time.monotonic())
         if watcher.picture is None or watcher.reading is None:
             return
-        if layout or (watcher.trouble and watcher.reading is not before):
-            scene = replace(Scene.of(watcher.picture, watcher.reading), layout=layout, trouble=watcher.trouble)
+        # A new reading of the same cards is shown too, though less often: the focus or the light may have changed.
+        refreshed = watcher.reading is not turn.shown and time.monotonic() - turn.shown_at > _REFRESH_SECONDS
+        if layout or refreshed:
+            turn.shown, turn.shown_at = watcher.reading, time.monotonic()
+            scene = Scene.of(
+                watcher.picture, watcher.reading, None if watcher.trouble else watcher.layout, watcher.trouble
+            )
             now = self._table.state
             # She may have chosen another camera or side while this frame was being read.
             if turn is self._turn and (now.side, now.corners) == (state.side, state.corners):

@@ -23,7 +23,12 @@ class BackgroundReader:
         self._lock = threading.Lock()
         self._broadcast = broadcast
         broadcast.publish("reader", {"trouble": None})
-        threading.Thread(target=self._load, args=(load,), name="reader", daemon=True).start()
+        self._loading = threading.Thread(target=self._load, args=(load,), name="reader", daemon=True)
+        self._loading.start()
+
+    def close(self) -> None:
+        """A thread that is inside ONNX Runtime when Python exits aborts the process."""
+        self._loading.join()
 
     def read(self, picture: Picture, previous: Reading | None = None, changed: Sequence[Box] | None = None) -> Reading:
         reader = self._loaded.result()

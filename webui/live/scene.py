@@ -21,21 +21,32 @@ class Scene:
     """For the page: perhaps smaller than the picture that was read, and with no metadata."""
     reading: Reading
     findings: tuple[Finding, ...]
-    layout: Layout | None = None
-    trouble: str | None = None
+    layout: Layout | None
+    trouble: str | None
     """What to change, if there is no layout."""
     id: str = field(default_factory=lambda: secrets.token_hex(8))
 
     @classmethod
-    def of(cls, picture: Picture, reading: Reading) -> "Scene":
-        return cls(encode_jpeg(picture, long_side=_SHOWN_SIDE), reading, check_setup(picture, reading))
+    def of(cls, picture: Picture, reading: Reading, layout: Layout | None, trouble: str | None) -> "Scene":
+        jpeg = encode_jpeg(picture, long_side=_SHOWN_SIDE)
+        return cls(jpeg, reading, check_setup(picture, reading, layout), layout, trouble)
+
+    @classmethod
+    def of_photograph(cls, picture: Picture, reading: Reading) -> "Scene":
+        return cls.of(picture, reading, *_layout_or_trouble(reading, None, None))
 
     def laid_out(self, side: Side | None, corners: Corners | None) -> "Scene":
-        pixels = in_pixels(corners, self.reading.width, self.reading.height)
-        try:
-            return replace(self, layout=find_places(self.reading, side, corners=pixels), trouble=None)
-        except LayoutError as error:
-            return replace(self, layout=None, trouble=str(error))
+        layout, trouble = _layout_or_trouble(self.reading, side, corners)
+        return replace(self, layout=layout, trouble=trouble)
+
+
+def _layout_or_trouble(
+    reading: Reading, side: Side | None, corners: Corners | None
+) -> tuple[Layout | None, str | None]:
+    try:
+        return find_places(reading, side, corners=in_pixels(corners, reading.width, reading.height)), None
+    except LayoutError as error:
+        return None, str(error)
 
 
 def in_pixels(corners: Corners | None, width: int, height: int) -> Corners | None:

@@ -24,8 +24,9 @@ class Splice:
 
     def applied(self, cards: Cards) -> Cards | None:
         """None if the pile has changed too much to tell."""
-        if cards == self.whole:
-            return cards  # The picture now agrees with her.
+        agreed = _shared(self.read + self.whole[len(self.meant) :], self.whole)
+        if _shared(cards, self.whole) > agreed:
+            return cards  # The picture now agrees with her where it did not.
         return self.meant + cards[len(self.read) :] if cards[: len(self.read)] == self.read else None
 
 

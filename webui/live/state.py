@@ -48,7 +48,6 @@ class State:
 
     def photographed(self, scene: Scene) -> "State":
         """The side that she gave for the last photograph serves again, where this one cannot tell."""
-        scene = scene.laid_out(None, None)
         side = self.side if self.origin == "photo" and scene.layout and not scene.layout.side_sure else None
         return State(self.game, "photo", side=side).seeing(scene.laid_out(side, None) if side else scene)
 

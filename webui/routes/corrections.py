@@ -1,6 +1,7 @@
 """Answers, corrections, facts, and taking them back."""
 
 from flask import Blueprint, Response, abort
+from werkzeug.exceptions import BadRequest
 
 from checker.cards import Card
 from checker.notation import parse_card
@@ -78,8 +79,7 @@ def _corrected(state: State, appraisal: Appraisal) -> State:
             return corrections.move(state, appraisal, place, field("depth", int), field("to", str))
         case "face-down":
             return corrections.count_face_down(state, appraisal, place, field("count", int))
-        case _:
-            abort(400, "`action` must be change, add, remove, move or face-down.")
+    raise BadRequest("`action` must be change, add, remove, move or face-down.")
 
 
 def _card() -> Card:

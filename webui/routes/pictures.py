@@ -70,7 +70,7 @@ def _read(content: Callable[[], bytes]) -> Scene:
         abort(429, "Another photograph is still being read. Try again in a moment.")
     try:
         picture = open_photo(content()).picture
-        scene = Scene.of(picture, room().reader.read(picture))
+        scene = Scene.of_photograph(picture, room().reader.read(picture))
     finally:
         _one_photograph.release()
     room().camera.switch("off")

@@ -20,6 +20,8 @@ class Server(wsgi.Server):
     def __init__(self, app: Flask, host: str, port: int, certificate: Path | None = None) -> None:
         super().__init__((host, port), app, numthreads=limits.THREADS, request_queue_size=64, shutdown_timeout=1)
         self.max_request_header_size = limits.JSON_BYTES
+        # A backstop: the routes have lower limits of their own, and refuse in better words.
+        self.max_request_body_size = 2 * limits.PHOTO_BYTES
         if certificate:
             self.ssl_adapter = BuiltinSSLAdapter(str(certificate), str(certificate))
         self._unbound: OSError | None = None

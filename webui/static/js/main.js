@@ -2,6 +2,7 @@
 
 import "./awake.js";
 import "./dialogs.js";
+import "./welcome.js";
 import "./camera/chooser.js";
 import "./camera/corners.js";
 import "./camera/setup.js";

@@ -13,7 +13,6 @@ const SOMEONE_ELSES_TURN = 409;
 const NOBODYS_TURN = 404;
 const REMEMBERED = "kibitzer-camera";
 
-const sender = crypto.getRandomValues(new Uint32Array(2)).join("-");
 const canvas = document.createElement("canvas");
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -29,11 +28,11 @@ export function stopCapture() {
 /** Resolves to whether the camera started. */
 export async function startCapture(deviceId) {
   stopCapture();
-  const capture = (current = { deviceId, video: null });
+  const capture = (current = { deviceId, sender: crypto.getRandomValues(new Uint32Array(2)).join("-") });
   try {
     await attach(capture);
-    if (await tell("/api/camera", { camera: "page", sender })) {
-      sessionStorage.setItem(REMEMBERED, deviceId);
+    if (await claim(capture)) {
+      sessionStorage.setItem(REMEMBERED, JSON.stringify({ deviceId, sender: capture.sender }));
       run(capture);
       return true;
     }
@@ -43,6 +42,8 @@ export async function startCapture(deviceId) {
   stopCapture();
   return false;
 }
+
+const claim = ({ sender }) => tell("/api/camera", { camera: "page", sender });
 
 async function attach(capture) {
   const stream = await openCamera(capture.deviceId, FULL_SIZE);
@@ -56,33 +57,34 @@ async function run(capture) {
     try {
       await sendFrame(capture);
     } catch (error) {
-      if (capture === current) await recover(error);
+      if (capture === current) await recover(capture, error);
     }
     await paced;
   }
 }
 
 async function sendFrame(capture) {
-  if (!capture.video.srcObject.active) await attach(capture);
+  if (!capture.video?.srcObject.active) await attach(capture);
+  if (capture !== current) return;
   const { video } = capture;
   // A phone that slept leaves its video paused or muted, and the old frame must not pass for a still table.
   if (video.paused) await video.play();
   if (!video.videoWidth || video.srcObject.getVideoTracks()[0].muted) return;
   paint(canvas, video, LONGEST_SIDE);
   const frame = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", QUALITY));
-  await request("POST", `/api/camera/frames?sender=${sender}`, frame, AbortSignal.timeout(PATIENCE_MS));
+  await request("POST", `/api/camera/frames?sender=${capture.sender}`, frame, AbortSignal.timeout(PATIENCE_MS));
   say(byId("camera-trouble"), "");
 }
 
-async function recover(error) {
+async function recover(capture, error) {
   if (error.status === SOMEONE_ELSES_TURN) return stopCapture();
   // The server has restarted, and knows of no camera.
-  if (error.status === NOBODYS_TURN) await tell("/api/camera", { camera: "page", sender });
+  if (error.status === NOBODYS_TURN) await claim(capture);
   else if (error instanceof Refusal) say(byId("camera-trouble"), error.status ? error.message : "");
   else say(byId("camera-trouble"), `This device's camera has stopped. ${cure(error)} Trying again…`);
   await pause(RETRY_MS);
 }
 
-// A phone may reload a page that was asleep.
-const remembered = sessionStorage.getItem(REMEMBERED);
-if (remembered !== null) startCapture(remembered);
+// A phone may reload a page that was asleep. It carries on under its old name, so her corrections stand.
+current = JSON.parse(sessionStorage.getItem(REMEMBERED));
+if (current) run(current);

@@ -5,7 +5,7 @@ import { watch } from "../news.js";
 
 watch("camera", ({ camera, status }) => [camera, status], ([camera, status]) => {
   byId("camera-status").hidden = byId("camera-off").hidden = camera === "off";
-  byId("camera-status-text").textContent = status;
+  byId("camera-status").textContent = status;
 });
 
 watch("camera", (news) => news.trouble, (trouble) => {

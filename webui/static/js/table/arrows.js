@@ -29,8 +29,8 @@ function drawArrow(felt, { step, number, faint }) {
   const width = source.clientWidth;
   const [fromRow, toRow] = [source, target].map((pile) => Boolean(pile.closest(".row")));
   const covered = card !== source && card !== source.lastElementChild;
-  const from = pointOn(felt, card, covered ? 0.8 : 0.5, covered ? 0.14 : fromRow || !toRow ? 0.9 : 0.42);
-  const to = pointOn(felt, target.lastElementChild ?? target, 0.5, toRow || !fromRow ? 0.94 : 0.42);
+  const from = pointOn(felt, card, covered || !fromRow ? 0.84 : 0.5, covered || (toRow && !fromRow) ? 0.14 : 0.92);
+  const to = pointOn(felt, target.lastElementChild ?? target, 0.5, toRow || !fromRow ? 0.94 : 0.3);
   // Within one line of piles the arrow swings out beneath them, clear of the cards between.
   const swing = width * 0.45 + Math.abs(to.x - from.x) * 0.11;
   const bend = fromRow === toRow

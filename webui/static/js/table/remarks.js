@@ -21,8 +21,3 @@ watch("table", (table) => table.facts, (facts) => {
   fill(byId("facts"), facts.map((fact) => settingField(fact, (key, value) => tell("/api/facts", { facts: { [key]: value } }))));
   byId("facts-panel").hidden = !facts.length;
 });
-
-watch("table", (table) => table.origin, (origin) => {
-  byId("welcome").hidden = origin !== null;
-  byId("table").hidden = origin === null;
-});

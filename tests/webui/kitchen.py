@@ -1,0 +1,138 @@
+"""Plainly drawn tables, and a reader that knows them by sight: everything after the networks is the real thing."""
+
+import threading
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cache
+
+import cv2
+import numpy as np
+
+from benchmarks.compose import Camera, Table, true_reading
+from checker.cards import Card
+from checker.games import read_position
+from checker.notation import parse_card
+from checker.sighting import SeenCard
+from vision.photos import encode_jpeg
+from vision.places import Side
+from vision.reading import Picture, Reading
+from webui.app import create_app
+from webui.serving.server import Server
+
+SIZE = (1280, 960)
+STEAL = """game: janes-mum
+deals: 2
+a: 2..6
+b: 3
+c: 4..8
+d: 5
+e: 7
+f: 9
+g: 10
+h: Q
+1: K 3 4
+2: 8 J 9
+3: * K
+4: * 3
+5: * 2
+6: * 4
+7: * 8
+8: * 2
+"""
+"""The 9 on pile 2 can be played only after the steal a-b."""
+STOLEN = STEAL.replace("2..6", "2..4").replace("b: 3", "b: 3..6")
+BRIDGE = """game: foundations
+up: AS
+1: ? ? | 10C 9C
+2: ? ? ? | W
+3: ? ? ? | 7C 6C
+4: ? ? | KH
+5: ? ? ? | 4D
+6: ? ? ? | JS
+7: ? ? | 9H
+8: ? ? ? | 5S
+stock: *
+waste: QD
+wild: free
+"""
+
+
+@dataclass(frozen=True, eq=False)
+class Shot:
+    picture: Picture
+    reading: Reading
+
+    @property
+    def jpeg(self):
+        return encode_jpeg(self.picture)
+
+    def misread(self, rank, **chances):
+        """With the table's one Jack (say) read as misread("J", K=0.6, J=0.4)."""
+        ranks = [sum(p for name, p in chances.items() if parse_card(name).rank == each) for each in range(1, 15)]
+
+        def read(card):
+            wrong = card.seen.likeliest.rank == parse_card(rank).rank
+            return replace(card, seen=SeenCard(tuple(ranks), card.seen.suits, spot=card.seen.spot)) if wrong else card
+
+        piles = tuple(tuple(map(read, pile)) for pile in self.reading.piles)
+        return Shot(self.picture, replace(self.reading, piles=piles))
+
+
+@cache
+def shot(text, side=Side.BOTTOM):
+    """Of a position, or with None of a bare table."""
+    camera, cards = Camera(side, size=SIZE), ()
+    if text:
+        game, position = read_position(text)
+        board = game.board(position)
+        known = [replace(place, cards=tuple(c for c in place.cards if c.known)) for place in board.row + board.columns]
+        places = [replace(place, face_down=5) if place.face_down is None else place for place in known]
+        cards = Table(1).lay(replace(board, row=tuple(places[:-8]), columns=tuple(places[-8:])))
+    picture = np.full((SIZE[1], SIZE[0], 3), (70, 105, 140), np.uint8)
+    for card in cards:
+        outline = camera.see(card.corners).round().astype(np.int32)
+        cv2.fillConvexPoly(picture, outline, (235, 240, 240) if card.card else (150, 70, 40), cv2.LINE_AA)
+        cv2.polylines(picture, [outline], True, (90, 90, 90), 1, cv2.LINE_AA)
+    reading = true_reading(cards, camera)
+    for card in (card for pile in reading.piles for card in pile):
+        rank = str(Card(card.seen.likeliest.rank))
+        for spot in card.indices:
+            cv2.putText(picture, rank, (round(spot.x - 5), round(spot.y + 6)), cv2.FONT_HERSHEY_SIMPLEX, 0.6, 0, 2)
+    return Shot(picture, reading)
+
+
+class KnowingReader:
+    """Gives the reading of whichever known shot looks most like the picture."""
+
+    def __init__(self):
+        self.shots = [shot(None), shot(STEAL), shot(STOLEN), shot(BRIDGE)]
+
+    def knows(self, known):
+        self.shots.insert(0, known)
+        return known
+
+    def read(self, picture, previous=None, changed=None):
+        glance = cv2.resize(picture, SIZE)
+        return min(self.shots, key=lambda known: cv2.norm(known.picture, glance, cv2.NORM_L2)).reading
+
+
+@contextmanager
+def serving(room, port=0, certificate=None):
+    server = Server(create_app(room), "127.0.0.1", port, certificate)
+    thread = threading.Thread(target=server.serve, daemon=True)
+    thread.start()
+    try:
+        yield server
+    finally:
+        room.close()
+        server.stop()
+        thread.join()
+
+
+def until(happened, seconds=20):
+    deadline = time.monotonic() + seconds
+    while not (result := happened()):
+        assert time.monotonic() < deadline, "It never happened"
+        time.sleep(0.05)
+    return result

@@ -1,0 +1,58 @@
+"""What a player does, as the requests that her page would make."""
+
+import json
+
+from tests.webui.kitchen import KnowingReader
+from webui.app import create_app
+from webui.live.scene import Scene
+from webui.room import Room
+
+
+class Player:
+    def __init__(self, data, pairing=None, source=None):
+        self.reader = KnowingReader()
+        self.room = Room(lambda: self.reader, source, data, pairing)
+        self.client = create_app(self.room).test_client()
+
+    @property
+    def table(self):
+        return json.loads(self.room.broadcast.latest("table"))
+
+    def pile(self, name):
+        board = self.table["board"]
+        place = next(place for place in board["row"] + board["columns"] if place["name"] == name)
+        return " ".join(card["code"] for card in place["cards"])
+
+    @property
+    def advice(self):
+        return [" ".join(step["move"] for step in hint["steps"]) for hint in self.table["hints"]]
+
+    def tries(self, route, **body):
+        return self.client.post(f"/api/{route}", json=body)
+
+    def does(self, route, **body):
+        response = self.tries(route, **body)
+        assert response.status_code == 200, response.text
+        return response.json
+
+    def types(self, text):
+        return self.does("position", text=text)
+
+    def uploads(self, shot):
+        response = self.client.post("/api/photo", data=self.reader.knows(shot).jpeg)
+        assert response.status_code == 200, response.text
+        return response.json
+
+    def corrects(self, action, place, depth, **details):
+        return self.does("corrections", action=action, place=place, depth=depth, **details)
+
+    def answers(self, label):
+        question = self.table["questions"][0]
+        labels = [answer["label"] for answer in question["answers"]]
+        return self.does("answer", question=question["id"], answer=labels.index(label))
+
+    def lets_camera_see(self, shot):
+        """As once the table is still."""
+        if self.room.table.state.origin != "camera":
+            self.room.table.watch_afresh()
+        self.room.table.see(Scene.of_photograph(shot.picture, shot.reading))

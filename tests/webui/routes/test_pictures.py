@@ -1,0 +1,95 @@
+import io
+from dataclasses import replace
+
+import cv2
+import pytest
+from PIL import Image
+
+from tests.webui.kitchen import BRIDGE, STEAL, STOLEN, Shot, shot
+from vision.places import Side, find_places
+from webui import limits
+from webui.app import create_app
+from webui.room import Room
+
+
+@pytest.mark.parametrize("side", Side)
+def test_a_photograph_from_any_side_gives_advice_and_marks(player, side):
+    table = player.uploads(shot(STEAL, side))
+    assert "a-b 2-b" in player.advice
+    marks = {(mark["place"], mark["depth"]): mark["card"]["code"] for mark in table["picture"]["marks"]}
+    assert [marks["2", depth] for depth in range(3)] == ["8", "J", "9"]
+
+
+@pytest.mark.parametrize(("text", "advice"), [(None, "No cards"), (BRIDGE, "Foundations")])
+def test_a_picture_of_no_table_or_another_game_gets_words_and_no_position(player, text, advice):
+    table = player.uploads(shot(text))
+    assert (table["board"], table["position"], table["hints"]) == (None, None, [])
+    assert advice in " ".join(table["problems"])
+
+
+def test_choosing_the_right_game_reads_the_same_picture_again(player):
+    player.uploads(shot(BRIDGE))
+    player.does("game", game="foundations")
+    assert player.pile("1") == "10C 9C"
+
+
+def test_a_blurred_picture_says_so(player):
+    table = player.uploads(Shot(cv2.GaussianBlur(shot(STEAL).picture, (0, 0), 5), shot(STEAL).reading))
+    assert "focus" in table["problems"][0]
+
+
+def test_the_side_is_asked_once(player, monkeypatch):
+    def unable_to_tell(reading, side, corners):
+        return replace(find_places(reading, side, corners=corners), side_sure=side is not None)
+
+    monkeypatch.setattr("webui.live.scene.find_places", unable_to_tell)
+    table = player.uploads(shot(STEAL))
+    assert table["questions"][0]["id"] == "side"
+    assert all(hint["unsure"] for hint in table["hints"])
+    player.answers("↓ At the bottom")
+    table = player.uploads(shot(STOLEN))
+    assert "side" not in [question["id"] for question in table["questions"]]
+    assert table["side"]["value"] == "bottom"
+
+
+def test_corners_leave_out_what_lies_beyond_them(player):
+    player.uploads(shot(STEAL))
+    table = player.does("corners", corners=[[0, 0.8], [1, 0.8], [1, 1], [0, 1]])
+    assert table["board"] is None
+    assert player.does("corners", corners=None)["board"]
+
+
+def test_the_picture_is_served_without_its_metadata(player):
+    exif, file = Image.Exif(), io.BytesIO()
+    exif[0x010F] = "A tell-tale phone"
+    Image.fromarray(shot(STEAL).picture[..., ::-1]).save(file, "JPEG", exif=exif)
+    served = player.client.get(player.client.post("/api/photo", data=file.getvalue()).json["picture"]["url"])
+    assert Image.open(io.BytesIO(served.data)).size == (1280, 960)
+    assert b"tell-tale" not in served.data
+
+
+@pytest.mark.parametrize(("content", "cause"), [(b"", "empty"), (b"hello", "not a photograph")])
+def test_an_unusable_upload_is_refused_and_loses_nothing(player, content, cause):
+    before = player.types(STEAL)
+    response = player.client.post("/api/photo", data=content)
+    assert (response.status_code, player.table) == (422, before)
+    assert cause in response.json["error"]
+
+
+def test_too_large_an_upload_is_refused_unread(player):
+    declared = {"CONTENT_LENGTH": str(limits.PHOTO_BYTES + 1)}
+    response = player.client.post("/api/photo", environ_overrides=declared)
+    assert (response.status_code, response.json["error"]) == (413, "That is too large: Kibitzer takes 128 MB at most.")
+
+
+def test_a_reader_that_will_not_load_gives_its_cure_and_typing_still_works(tmp_path):
+    def load():
+        raise ImportError("libGL.so.1: cannot open shared object file")
+
+    room = Room(load, None, tmp_path, None)
+    client = create_app(room).test_client()
+    response = client.post("/api/photo", data=shot(STEAL).jpeg)
+    assert response.status_code == 503
+    assert "apt install" in response.json["error"]
+    assert client.post("/api/position", json={"text": STEAL}).status_code == 200
+    room.close()
