@@ -13,7 +13,7 @@ from checker.errors import WrongTable
 from checker.game import Game, Position
 from checker.games import GAMES
 from vision.photos import PhotoError, encode_jpeg
-from vision.places import LayoutError, find_places
+from vision.places import LayoutError, Side, find_places
 from vision.reading import Picture, Reading
 
 
@@ -33,11 +33,14 @@ def advice(game: Game, position: Position) -> dict[str, object]:
     return {"needs": summary["needs"], "fewest steals": summary.get("fewest_steals"), "missed": lines}
 
 
-def judge(game: Game, truth: Position, reading: Reading, tell: bool) -> tuple[str, bool]:
-    """What is wrong with the advice, if anything, and whether the player would have been asked or warned."""
-    facts = {fact.key: fact.value for fact in game.facts(truth)} if tell else {}
+def judge(game: Game, truth: Position, reading: Reading, side: Side | None) -> tuple[str, bool]:
+    """What is wrong with the advice, if anything, and whether the player would have been asked.
+
+    With her `side` she tells the game's facts too.
+    """
+    facts = {fact.key: fact.value for fact in game.facts(truth)} if side else {}
     try:
-        layout = find_places(reading)
+        layout = find_places(reading, side)
         settlement = game.settle(layout.sighting, facts)
     except (LayoutError, WrongTable) as error:
         return f"refused: {error}", True
@@ -64,7 +67,7 @@ def measure(
         cards = Table(seed).lay(game.board(truth))
         picture = Studio(deck, seed).shoot(cards) if deck and read else None
         reading = true_reading(cards, Camera.chosen(seed)) if picture is None or read is None else read(picture)
-        wrong, asked = judge(game, truth, reading, tell)
+        wrong, asked = judge(game, truth, reading, Camera.chosen(seed).side if tell else None)
         right, questioned, silent = right + (not wrong), questioned + asked, silent + (bool(wrong) and not asked)
         if wrong and failures and deck:
             failures.mkdir(parents=True, exist_ok=True)
@@ -83,7 +86,7 @@ def measure(
 @click.option("--seed", default=0, type=click.IntRange(0), help="Of the first picture.")
 @click.option("--game", "names", multiple=True, default=("janes-mum", "foundations"), type=click.Choice(list(GAMES)))
 @click.option("--true-reading", "faultless", is_flag=True, help="Leave out the networks, to measure all after them.")
-@click.option("--tell", is_flag=True, help="Give the facts that a picture cannot show: deals made, the wild's role.")
+@click.option("--tell", is_flag=True, help="Give what a picture may not show: the player's side, deals, the wild.")
 @click.option("--failures", type=click.Path(file_okay=False, path_type=Path), help="Save the wrong ones here.")
 def main(
     folder: Path, pictures: int, seed: int, names: tuple[str, ...], faultless: bool, tell: bool, failures: Path | None

@@ -14,7 +14,7 @@ from vision.reading import Picture, Points, Reading, Surface, TableCard
 COMFORTABLE_RANK = 10.0
 """Pixels. Smaller ranks are often misread."""
 _DARK_PAPER = 75
-_SOFTEST_EDGE = 0.33
+_SOFTEST_EDGE = 0.215
 """The breadth of a rank's edges, in rank heights, at which its strokes run together."""
 _WASHED_OUT = 0.45
 """Of the usual contrast between ink and paper."""
@@ -37,8 +37,10 @@ def check_setup(picture: Picture, reading: Reading, layout: Layout | None = None
     paper, contrast, softness = prints.T
     if np.median(paper) < _DARK_PAPER:
         return (_DARK, *_cut_off(reading, layout))
+    if (blurred := _blurred(cards, softness, reading, layout)) == [_BLURRED]:
+        return (_BLURRED, *_cut_off(reading, layout))
     return (
-        *_blurred(cards, softness, reading, layout),
+        *blurred,
         *_far(cards, reading, layout),
         *_glare(picture, cards, paper, contrast, reading, layout),
         *_cut_off(reading, layout),
@@ -72,7 +74,7 @@ def _print(picture: Picture, spot: Spot) -> tuple[float, float, float]:
 
 def _blurred(cards: list[TableCard], softness: Points, reading: Reading, layout: Layout | None) -> list[Finding]:
     # The sharpest edge is two pixels broad, which is no fault of the focus.
-    soft = softness > np.maximum(_SOFTEST_EDGE, [3.4 / card.indices[0].height for card in cards])
+    soft = softness > np.maximum(_SOFTEST_EDGE, [2.5 / card.indices[0].height for card in cards])
     if soft.mean() > 0.6:
         return [_BLURRED]
     if soft.sum() < max(4, 0.25 * len(cards)):
@@ -104,7 +106,7 @@ def _glare(
     usual = float(np.median(paper))
     glare = (dimmest > max(243, usual + 15)) & (reading.surface.chances[..., Surface.FACE] > 0.3)
     marks = cv2.morphologyEx(glare.astype(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
-    pale = (paper > min(245, 1.08 * usual)) & (contrast < _WASHED_OUT * max(110, np.percentile(contrast, 75)))
+    pale = (paper > min(245, 1.08 * usual)) & (contrast < _WASHED_OUT * max(80, np.percentile(contrast, 75)))
     for card in (card for card, washed_out in zip(cards, pale, strict=True) if washed_out):
         cv2.circle(marks, (int(card.indices[0].x / cell), int(card.indices[0].y / cell)), 2, 1, -1)
     _, _, patches, _ = cv2.connectedComponentsWithStats(cv2.dilate(marks, np.ones((5, 5), np.uint8)))
@@ -131,9 +133,9 @@ def _cut_off(reading: Reading, layout: Layout | None) -> list[Finding]:
     leaving = [(name, outline) for name, outline in outlines if ((outline < -slack) | (outline > size + slack)).any()]
     if not leaving:
         return []
-    names = {name for name, _ in leaving}
-    subject = names.pop() if len(names) == 1 else "Part of the layout"
-    text = f"{subject} leaves the picture: raise or turn the camera, or move the cards in."
+    names = list(dict.fromkeys(name for name, _ in leaving))
+    subject = f"{names[0]} and {names[1].lower()} leave" if len(names) == 2 else f"{names[0]} leaves"
+    text = f"{subject if len(names) < 3 else 'Part of the layout leaves'} the picture: raise or turn the camera, or move the cards in."
     return [Finding("cut-off", text, _clipped(np.vstack([outline for _, outline in leaving]), reading))]
 
 

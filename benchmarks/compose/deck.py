@@ -1,5 +1,6 @@
 """The photographed deck, with a drawn back and joker, which it lacks. Lengths are in millimetres."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 import cv2
@@ -25,8 +26,11 @@ _DRAWN = (228, 352)
 class Deck:
     """Sprites: blue, green, red and opacity, from 0 to 1, the colours multiplied by the opacity."""
 
-    def __init__(self, folder: Path = DEFAULT_DECK) -> None:
-        faces = {card: cv2.resize(open_photo(folder / f"{card}.jpg").picture, _DRAWN) for card in DECK}
+    def __init__(self, source: Path | Mapping[Card, Picture] = DEFAULT_DECK) -> None:
+        """From a folder of AS.jpg to KC.jpg, or from the faces themselves."""
+        if isinstance(source, Path):
+            source = {card: open_photo(source / f"{card}.jpg").picture for card in DECK}
+        faces = {card: cv2.resize(face, _DRAWN) for card, face in source.items()}
         paper = np.median(faces[Card(2, "C")], axis=(0, 1))
         self.faces = {card: _sprite(face) for card, face in (faces | {WILD: _joker(paper)}).items()}
         self.backs = [_sprite(_back(paper, ink)) for ink in BACK_INKS]

@@ -54,7 +54,6 @@ class Table:
         self.turns_finished = chance.random() < 0.2
         self.holds_stock = chance.random() < 0.15
         self._head = _ROW + LENGTH + chance.uniform(18, 38)
-        self._row_slots = sorted(chance.sample(range(8), 6))
         self._tidyings: Counter[str] = Counter()
         self._piles: dict[str, Cards] = {}
 
@@ -74,9 +73,11 @@ class Table:
         self._tidyings[place] += 1
 
     def _shuffled_slots(self, row: list[Place]) -> list[int]:
-        """Stock and waste side by side at either end, and the foundations in any order."""
+        """Most players have stock and waste side by side at one end, and the foundations in any order."""
         chance = random.Random(f"row {self._seed}")
-        slots = self._row_slots[:: chance.choice((1, 1, -1))]
+        start = chance.choice((0, 0, 1))
+        slots = [start, start + 1, *sorted(chance.sample(range(start + 2, 8), 4))]
+        slots = chance.choices([slots, [7 - slot for slot in slots], chance.sample(slots, 6)], (6, 3, 1))[0]
         pack, others = iter(slots[:2]), iter(chance.sample(slots[2:], 4))
         return [next(others if place.kind == "foundation" else pack) for place in row]
 

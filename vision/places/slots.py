@@ -9,7 +9,7 @@ from vision.places.ground import OUTSIDE, Area, Ground
 from vision.places.layout import COLUMNS
 from vision.places.lines import Lines
 from vision.places.stacks import Stack
-from vision.reading import Points
+from vision.reading import Points, Surface
 
 MOST_HEADS = COLUMNS + 2
 _USUAL_PITCH = 1.28
@@ -58,7 +58,8 @@ def find_slots(lines: Lines, ground: Ground, earlier: Points | None) -> Slots:
                 for index in np.argsort(costs)[:4]
             ]
     tried = sorted(tried, key=lambda one: one[0])[:8]
-    tried = sorted(((cost + _off_picture(u, lines, ground), u, heads) for cost, u, heads in tried), key=lambda t: t[0])
+    tried = [(cost + _unseen(u, heads, lines, ground), u, heads) for cost, u, heads in tried]
+    tried.sort(key=lambda one: one[0])
     cost, places, heads = tried[0]
     sure = len(tried) == 1 or tried[1][0] - cost > 1.5
     return Slots(places, [heads.get(slot) for slot in range(COLUMNS)], sure)
@@ -98,6 +99,7 @@ def _off_row(places: Points, row: Points) -> Points:
     return np.asarray(3 * np.log1p(costs / 3), np.float64)
 
 
-def _off_picture(places: Points, lines: Lines, ground: Ground) -> float:
-    """Other things being equal, the player has aimed the camera at all of her columns."""
-    return sum(2 * ground.share(OUTSIDE, Area.around(u, lines.v(u) + 0.5)) for u in places[[0, -1]])
+def _unseen(places: Points, heads: dict[int, Stack], lines: Lines, ground: Ground) -> float:
+    """A missing column is likelier under a hand than on bare table, and least likely outside the picture."""
+    gaps = [Area.around(u, lines.v(u) + 0.5) for slot, u in enumerate(places) if slot not in heads]
+    return sum(2 * ground.share(OUTSIDE, gap) - 3 * ground.share(Surface.HAND, gap) for gap in gaps)

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.reading import Picture
-from vision.stillness.glances import Cells, Glance, compare
+from vision.stillness.glances import HAND, PIP, Cells, Glance, compare
 
 Box = tuple[int, int, int, int]
 """x0, y0, x1, y1, in the picture's pixels."""
@@ -15,7 +15,7 @@ Box = tuple[int, int, int, int]
 SETTLE = 0.25
 """Seconds without motion before a patch counts as still."""
 _BETWEEN_READS = 0.2
-_PATIENCE = 1.0
+_PATIENCE = 0.6
 """Seconds for which a settled patch waits on a moving one that touches it."""
 _NUDGE, _SWING = 1.0, 4.0
 """In a glance's pixels: a shift that puts the last reading out of place, and one between frames that blurs them."""
@@ -45,9 +45,12 @@ class Stillness:
             self._size, self._last, self._read = (picture.shape[0], picture.shape[1]), glance, None
             self._moved_at, self._read_at = np.full(glance.cells, float(time)), -math.inf
             self._unread, self._quiet = np.ones(glance.cells, bool), False
-        stirred, shake = compare(self._last, glance)
+        stirred, shake = compare(self._last, glance, HAND)
         self._last, self._time, self._shifted = glance, time, self._shifted or shake > _NUDGE / 2
-        self._moved_at[_grown(stirred) | (shake > _SWING)] = time
+        stirred = _grown(stirred) | (shake > _SWING)
+        self._moved_at[stirred] = time
+        # Wherever a hand has been, a card may have given way to its near twin.
+        self._unread = self._unread | stirred
         if at_rest:
             self._moved_at[:] = -math.inf
         self.moving = time - self._moved_at < SETTLE - 1e-6
@@ -62,13 +65,12 @@ class Stillness:
     def undisturbed(self, box: Box) -> bool:
         """Whether all in a box has lain still, under a still camera, since the last frame that was read."""
         x0, y0, x1, y1 = (np.array(box) / np.tile(np.divide(self._size, self.moving.shape)[::-1], 2)).astype(int)
-        stirred = (self._moved_at > self._read_at) | self._unread
-        return not (self._shifted or stirred[y0 : y1 + 1, x0 : x1 + 1].any())
+        return not (self._shifted or self._unread[y0 : y1 + 1, x0 : x1 + 1].any())
 
     def _judge(self, glance: Glance, time: float, patient: bool) -> Change | None:
         changed, everything = self._unread, True
         if self._read is not None:
-            differing, shift = compare(self._read, glance)
+            differing, shift = compare(self._read, glance, PIP)
             changed = _grown(differing) | self._unread
             everything = shift > _NUDGE or abs(glance.brightness - self._read.brightness) > _RELIGHTING
         _, patches, measures, _ = cv2.connectedComponentsWithStats((changed | self.moving).astype(np.uint8))
