@@ -135,7 +135,9 @@ def _cut_off(reading: Reading, layout: Layout | None) -> list[Finding]:
         return []
     names = list(dict.fromkeys(name for name, _ in leaving))
     subject = f"{names[0]} and {names[1].lower()} leave" if len(names) == 2 else f"{names[0]} leaves"
-    text = f"{subject if len(names) < 3 else 'Part of the layout leaves'} the picture: raise or turn the camera, or move the cards in."
+    if len(names) > 2:
+        subject = "Part of the layout leaves"
+    text = f"{subject} the picture: raise or turn the camera, or move the cards in."
     return [Finding("cut-off", text, _clipped(np.vstack([outline for _, outline in leaving]), reading))]
 
 

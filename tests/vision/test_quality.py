@@ -48,7 +48,7 @@ def test_glare_is_pointed_out_where_it_is(good):
 
 def test_too_far_for_everything_or_for_one_end():
     (everything,) = check_setup(*shot(Camera(fill=0.55)))
-    (one_end,) = check_setup(*shot(Camera(Side.LEFT, 40, fill=0.7)))
+    (one_end,) = check_setup(*shot(Camera(Side.LEFT, 40, fill=0.55)))
     assert (everything.kind, everything.box) == ("far", None)
     assert "too far from the cards at the top" in one_end.text
 

@@ -64,7 +64,8 @@ class Ground:
         bare = shares[:, Surface.TABLE] + shares[:, OUTSIDE]
         ended = np.flatnonzero((bare > 0.3) & (bare >= np.append(bare[1:], 0)))
         found = shares[: ended[0] if len(ended) else None, layer]
-        return float(found[found > 0.15].sum() / _PER_CARD[1])
+        # A map that cannot make up its mind gives every surface a quarter.
+        return float(found[found > 0.15].sum() / _PER_CARD[1]) if (found > 0.36).any() else 0.0
 
     def whole_cards(self, surface: Surface, apart_from: Points) -> list[Points]:
         """The centres of card-sized patches of a surface, clear of the cards whose centres are given."""

@@ -98,7 +98,7 @@ def _overlapping(centres: Points, piles: list[int]) -> list[list[int]]:
     """The reader's piles, but joined where they plainly overlap and parted where they plainly do not."""
     apart = np.abs(centres[:, None] - centres[None])
     same_pile = np.equal.outer(piles, piles)[..., None]
-    linked = (apart < np.where(same_pile, (0.92, 1.0), (0.6, 0.8))).all(axis=2)
+    linked = np.asarray((apart < np.where(same_pile, (0.92, 1.0), (0.6, 0.8))).all(axis=2))
     groups: list[list[int]] = []
     for index in range(len(centres)):
         touched = [group for group in groups if linked[index, group].any()]
