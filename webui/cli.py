@@ -2,6 +2,8 @@
 
 import io
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 
 import click
@@ -12,6 +14,14 @@ COMMANDS = ("serve", "check", "read", "solve", "study")
 _OWN_OPTIONS = ("-h", "--help", "--version")
 
 
+@contextmanager
+def _cures_for_imports() -> Iterator[None]:
+    try:
+        yield
+    except ImportError as error:
+        raise click.ClickException(cure_for_import(error)) from error
+
+
 class Kibitzer(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -19,7 +29,8 @@ class Kibitzer(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"webui.commands.{cmd_name}"), cmd_name)
+        with _cures_for_imports():
+            command: click.Command = getattr(import_module(f"webui.commands.{cmd_name}"), cmd_name)
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -32,10 +43,8 @@ class Kibitzer(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="backslashreplace")
-        try:
+        with _cures_for_imports():
             return super().invoke(ctx)
-        except ImportError as error:
-            raise click.ClickException(cure_for_import(error)) from error
 
 
 @click.group(cls=Kibitzer, context_settings={"help_option_names": ["-h", "--help"]})

@@ -1,8 +1,9 @@
 """The card reader, loaded in the background so that the page need not wait for it."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future
+from contextlib import contextmanager
 
 from vision.reading import Picture, Reading
 from vision.stillness.motion import Box
@@ -31,9 +32,15 @@ class BackgroundReader:
         self._loading.join()
 
     def read(self, picture: Picture, previous: Reading | None = None, changed: Sequence[Box] | None = None) -> Reading:
+        with self.held() as reader:
+            return reader.read(picture, previous, changed)
+
+    @contextmanager
+    def held(self) -> Iterator[Reads]:
+        """The reader itself, to this thread alone. Raises ReaderUnavailable."""
         reader = self._loaded.result()
         with self._lock:
-            return reader.read(picture, previous, changed)
+            yield reader
 
     def _load(self, load: Callable[[], Reads]) -> None:
         try:

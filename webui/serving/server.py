@@ -2,6 +2,7 @@
 
 import logging
 import socket
+import sys
 import threading
 from pathlib import Path
 
@@ -51,5 +52,6 @@ class Server(wsgi.Server):
         return int(self.bind_addr[1])
 
     def error_log(self, msg: str = "", level: int = logging.INFO, traceback: bool = False) -> None:
-        # Browsers drop many a handshake over a home-made certificate, which is no news to the player.
-        _log.log(level if traceback else logging.DEBUG, msg, exc_info=traceback)
+        # A page that closes, or a handshake dropped over the home-made certificate, is no news to the player.
+        news = traceback and not isinstance(sys.exception(), OSError)
+        _log.log(level if news else logging.DEBUG, msg, exc_info=traceback)

@@ -6,6 +6,9 @@ import subprocess
 import sys
 
 import pytest
+from click.testing import CliRunner
+
+from webui.cli import main
 
 KIBITZER = [sys.executable, "-c", "from webui.cli import main; main()", "--no-browser"]
 
@@ -44,3 +47,13 @@ def test_the_page_is_served_until_ctrl_c_even_with_a_page_open(tmp_path):
             assert (process.communicate(timeout=60)[1], process.returncode) == ("", 0)
         finally:
             process.kill()
+
+
+@pytest.mark.parametrize("arguments", [["--no-browser"], ["--help"]])
+def test_a_missing_libgl_gets_its_cure(monkeypatch, arguments):
+    def lacking(_name):
+        raise ImportError("libGL.so.1: cannot open shared object file")
+
+    monkeypatch.setattr("webui.cli.import_module", lacking)
+    result = CliRunner().invoke(main, arguments)
+    assert (result.exit_code, "apt install libgl1" in result.stderr) == (1, True)

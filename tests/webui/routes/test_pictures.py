@@ -7,6 +7,7 @@ from PIL import Image
 
 from tests.webui.kitchen import BRIDGE, STEAL, STOLEN, Shot, shot
 from vision.places import Side, find_places
+from vision.reader import Reader
 from webui import limits
 from webui.app import create_app
 from webui.room import Room
@@ -93,3 +94,14 @@ def test_a_reader_that_will_not_load_gives_its_cure_and_typing_still_works(tmp_p
     assert "apt install" in response.json["error"]
     assert client.post("/api/position", json={"text": STEAL}).status_code == 200
     room.close()
+
+
+@pytest.mark.parametrize(("chosen", "shown"), [("foundations", "foundations"), ("senior-wrangler", "janes-mum")])
+def test_the_samples_give_advice_with_the_real_reader(tmp_path, chosen, shown):
+    room = Room(Reader, None, tmp_path, None)
+    client = create_app(room).test_client()
+    client.post("/api/game", json={"game": chosen})
+    table = client.post("/api/sample").json
+    room.close()
+    assert table["game"]["name"] == shown
+    assert table["hints"], table["problems"]
