@@ -92,6 +92,9 @@ class Looks:
         centres.append(np.array([(area.left + area.right) / 2, area.far + 0.5]))
         if any(self._ground.share(Surface.HAND, Area.around(u, v, 0.85, 0.95)) > _UNDER_HAND for u, v in centres):
             return True
+        indices = Area(area.left, area.far - 0.3, area.left + 0.25, area.near)
+        if self._ground.share(Surface.HAND, indices) * (indices.near - indices.far) > _UNDER_HAND:
+            return True
         # With half of the nearest card in the picture, the index of any card on it would be there too.
         u, v = max(centres, key=lambda centre: centre[1])
         return self._ground.share(OUTSIDE, Area.around(u, v - 0.1, 0.8, 0.2)) > 0.5

@@ -62,8 +62,8 @@ def find_stacks(reading: Reading, plane: Plane, ground: Ground) -> list[Stack]:
     for group in _overlapping(centres, [number for number, pile in enumerate(reading.piles) for _ in pile]):
         pile, own = tuple(cards[index] for index in group), centres[group]
         far, near = own[np.argmin(own[:, 1])], own[np.argmax(own[:, 1])]
-        backs = ground.run(Surface.BACK, far[0], far[1] - 0.35, -1, 1.05)
-        wrong_way = ground.run(Surface.BACK, near[0], near[1] + 0.35, 1, 1.05)
+        backs = ground.run(Surface.BACK, far[0], far[1] - 0.35, -1, 1.35)
+        wrong_way = ground.run(Surface.BACK, near[0], near[1] + 0.35, 1, 1.35)
         askew = float(np.median([_askew(card, plane) for card in pile]))
         stacks.append(Stack(Look.FACE_UP, pile, own, _unless_whole(backs), _unless_whole(wrong_way), askew))
     for look, surface in ((Look.FACE_DOWN, Surface.BACK), (Look.FACE_UP, Surface.FACE)):
@@ -81,7 +81,7 @@ def lies_clear(card: TableCard) -> bool:
 
 def _unless_whole(run: float) -> float:
     """A back that goes on for a whole card is the next pile, lying close."""
-    return run if run < 0.78 else 0.0
+    return run if run < 0.9 else 0.0
 
 
 def _beneath(back: Stack, other: Stack) -> bool:

@@ -20,10 +20,10 @@ def across(slot):
     return 58 + 72 * slot
 
 
-def column(slot, faces=3, backs=0, lean=0.0, head=195):
+def column(slot, faces=3, backs=0, lean=0.0, head=195, back_step=9):
     """Its cards run up from rank `slot + 1`."""
     cards = [None] * backs + [Card((slot + depth) % 13 + 1, "S") for depth in range(faces)]
-    downs = [9 * min(depth, backs) + 16 * max(0, depth - backs) for depth in range(len(cards))]
+    downs = [back_step * min(depth, backs) + 16 * max(0, depth - backs) for depth in range(len(cards))]
     return [Laid(c, across(slot) - lean * d, head + d, lean, f"{slot}") for c, d in zip(cards, downs, strict=True)]
 
 
@@ -131,6 +131,17 @@ def test_backs_and_the_stock():
     sighting = find_places(noisy(true_reading(cards + table(range(4, 8), [], backs=2), CAMERA), 1)).sighting
     assert (looks(sighting.row), looks(sighting.columns)) == ("du", "udu.uuuu")
     assert [place.on_backs for place in sighting.columns] == [True, False, False, False, True, True, True, True]
+
+
+@pytest.mark.parametrize("step", [15, 24, 27, 30])
+@pytest.mark.parametrize("row_gap", [8, 35])
+def test_widely_fanned_backs_belong_to_their_column_and_the_stock_to_the_row(step, row_gap):
+    backs = [0, 3, 3, 1, 3, 2, 3, 3]
+    cards = [Laid(None, across(slot), 70, 0, f"r{slot}") for slot in (0, 1)] + foundation(2) + foundation(5)
+    cards += [card for s in range(8) for card in column(s, 1 + s % 2, backs[s], head=158 + row_gap, back_step=step)]
+    layout = find_places(noisy(true_reading(cards, Camera(Side.TOP, 20)), step))
+    assert (layout.side, looks(layout.sighting.row), firsts(layout)) == (Side.TOP, "dduu", list(range(1, 9)))
+    assert [place.on_backs for place in layout.sighting.columns] == [bool(count) for count in backs]
 
 
 @pytest.mark.parametrize("peek", [(0, -18), (-12, 0), (12, 0)])
