@@ -46,6 +46,8 @@ class Window(NamedTuple):
 
 
 READER_WINDOW = Window(32, 48, 14.0, 17.0)
+WIDE_WINDOW = Window(56, 76, 25.0, 20.0)
+"""For crops that are stored, with margin enough to cut the reader's window again, shifted and turned."""
 LOCATOR_BOX = 1.4
 """The side of the locator's square box, in rank heights."""
 SURFACE_STRIDE = 4

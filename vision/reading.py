@@ -31,6 +31,12 @@ class SurfaceMap:
     cell: float
     """The side of one cell, in the picture's pixels."""
 
+    def at(self, x: float, y: float) -> Points | None:
+        """Each Surface's chance at a pixel; None outside the picture."""
+        row, column = int(y // self.cell), int(x // self.cell)
+        inside = 0 <= row < len(self.chances) and 0 <= column < self.chances.shape[1]
+        return self.chances[row, column].astype(float) if inside else None
+
 
 @dataclass(frozen=True, eq=False)
 class Index:

@@ -1,4 +1,4 @@
-"""Stored crops for the index reader, with margin enough to be shifted and turned while it trains."""
+"""Stored crops for the index reader."""
 
 import math
 from pathlib import Path
@@ -6,11 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from checker.cards import SUITS
-from models.crops import GLYPHS, NO_INDEX, Window
+from models.crops import GLYPHS, JOKER, NO_INDEX, WIDE_WINDOW
 from models.training.scenes.dice import Dice, Image
 from models.training.scenes.scene import Index, Scene
 
-STORED = Window(56, 76, 25.0, 20.0)
 LEGIBLE = 0.55
 """A rank is named only if this much of it shows."""
 UNKNOWN = -1
@@ -25,7 +24,7 @@ class CropSet:
         self._labels: list[Label] = []
 
     def add(self, picture: Image, x: float, y: float, height: float, angle: float, label: Label) -> None:
-        self._crops.append(STORED.cut(picture, x, y, height, angle))
+        self._crops.append(WIDE_WINDOW.cut(picture, x, y, height, angle))
         self._labels.append(label)
 
     def add_scene(self, scene: Scene, dice: Dice) -> None:
@@ -35,20 +34,21 @@ class CropSet:
                 self.add(scene.picture, index.x, index.y, index.height, index.angle, _label(index))
             elif index.rank_shown < 0.4 and dice.chance(0.5):
                 self.add(scene.picture, index.x, index.y, index.height, index.angle, NOTHING)
-        for _ in range(3):
-            x, y, angle = *dice.arrays.uniform(0, len(scene.picture), 2), dice.uniform(0, math.tau)
-            if scene.indices and dice.chance(0.6):
-                beside = dice.choice(scene.indices)
-                across, down = dice.choice([0, dice.uniform(-2.5, 2.5)]), dice.uniform(0.7, 2.2)
-                x, y, _ = STORED.to_picture(beside.x, beside.y, beside.height, beside.angle)[[0, 1, 0]] @ (
-                    STORED.width / 2 + across * STORED.rank_height,
-                    STORED.rank_y + down * STORED.rank_height,
-                    1,
-                )
-                angle = beside.angle + dice.choice([0, 0, math.pi])
-            self.add_if_nothing(scene, x, y, scene.rank_height * dice.log_uniform(0.6, 1.6), angle)
+        size = scene.rank_height
+        for decoy in dice.sample(scene.decoys, min(len(scene.decoys), 3)):
+            self._add_beside(scene, decoy, dice.uniform(-0.1, 0.6) * (-1 if decoy.on_right else 1), dice.gauss(0, 0.15))
+        for joker in (index for index in scene.indices if index.glyph == JOKER):
+            self._add_beside(scene, joker, 0, dice.uniform(0.7, 3.2))
+        for index in dice.sample(scene.indices, min(len(scene.indices), 2)):
+            self._add_beside(scene, index, dice.choice([0, dice.uniform(-2.5, 2.5)]), dice.uniform(-1.6, 2.2))
+        x, y = dice.arrays.uniform(0, len(scene.picture), 2)
+        self._add_if_nothing(scene, x, y, size * dice.log_uniform(0.6, 1.6), dice.uniform(0, math.tau))
 
-    def add_if_nothing(self, scene: Scene, x: float, y: float, height: float, angle: float) -> None:
+    def _add_beside(self, scene: Scene, index: Index, across: float, down: float) -> None:
+        step = complex(across, down) * index.height * complex(math.cos(index.angle), math.sin(index.angle))
+        self._add_if_nothing(scene, index.x + step.real, index.y + step.imag, index.height, index.angle)
+
+    def _add_if_nothing(self, scene: Scene, x: float, y: float, height: float, angle: float) -> None:
         if all(math.hypot(x - index.x, y - index.y) > 0.65 * index.height for index in scene.indices):
             self.add(scene.picture, x, y, height, angle, NOTHING)
 
@@ -63,9 +63,9 @@ def _label(index: Index) -> Label:
     return GLYPHS.index(index.glyph), suit, index.on_right, index.rank_shown, index.pip_shown
 
 
-def load(folder: Path, pattern: str = "*") -> list[tuple[Image, Image]]:
-    """Each finished set's crops, mapped from disk, and its labels."""
+def load(folder: Path) -> list[tuple[Image, Image]]:
+    """Each finished set's crops and labels."""
     return [
-        (np.load(str(path).replace(".labels.", ".crops."), mmap_mode="r").view(np.ndarray), np.load(path))
-        for path in sorted(folder.glob(f"{pattern}.labels.npy"))
+        (np.load(str(path).replace(".labels.", ".crops.")), np.load(path))
+        for path in sorted(folder.glob("*.labels.npy"))
     ]

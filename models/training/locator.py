@@ -3,13 +3,18 @@
 import json
 import os
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+import onnx
 import torch
 
+from models.crops import LOCATOR_BOX
 from models.training.optimiser import Muon
 from models.training.samples import TILE
+from models.training.scenes.dice import Image
 from models.training.scenes.lettering import typefaces
 
 
@@ -66,7 +71,23 @@ def train(runs: Path, name: str, start: str | None, epochs: int, rate: float, th
 def export(runs: Path, name: str, target: Path) -> None:
     """Takes RGB from 0 to 1, of any size in steps of 16. Gives box, score and two keypoints for each cell."""
     model = _ultralytics(runs).YOLO(_weights(runs, name))
-    shutil.copy(model.export(format="onnx", dynamic=True, simplify=True, imgsz=TILE, opset=17), target)
+    exported = onnx.load(model.export(format="onnx", dynamic=True, simplify=True, imgsz=TILE, opset=17))
+    # Ultralytics' description names the folder that it trained in.
+    onnx.helper.set_model_props(exported, {p.key: p.value for p in exported.metadata_props if p.key != "description"})
+    onnx.save(exported, target)
+
+
+def finder(runs: Path, name: str) -> Callable[[Image], Image]:
+    """A function from a picture to rows of x, y, rank height, angle and score."""
+    model = _ultralytics(runs).YOLO(_weights(runs, name))
+
+    def find(picture: Image) -> Image:
+        found = model.predict(picture, imgsz=-(-len(picture) // 32) * 32, conf=0.1, iou=0.35, verbose=False)[0]
+        centres, below = found.keypoints.xy.numpy().reshape(-1, 2, 2).transpose(1, 0, 2)
+        down, heights = below - centres, found.boxes.xywh.numpy()[:, 2:].mean(axis=1) / LOCATOR_BOX
+        return np.column_stack([centres - 0.5, heights, np.arctan2(-down[:, 0], down[:, 1]), found.boxes.conf.numpy()])
+
+    return find
 
 
 def _weights(runs: Path, name: str) -> Path:

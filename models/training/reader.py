@@ -9,9 +9,9 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from models.crops import GLYPHS, MIRRORED, NO_INDEX, READER_WINDOW, UPSIDE_DOWN
+from models.crops import GLYPHS, MIRRORED, NO_INDEX, READER_WINDOW, UPSIDE_DOWN, WIDE_WINDOW
 from models.training import crop_sets
-from models.training.crop_sets import STORED, UNKNOWN
+from models.training.crop_sets import UNKNOWN
 from models.training.fitting import block, fit, restored
 from models.training.scenes.dice import Image
 
@@ -64,8 +64,11 @@ class Batches:
             elif glyph in _LOPSIDED and odd < 0.05:
                 crop = cv2.flip(crop, 1)
                 labels[row] = (GLYPHS.index(MIRRORED), *crop_sets.NOTHING[1:])
-            x, y = (STORED.width - 1) / 2 - across * STORED.rank_height, STORED.rank_y - down * STORED.rank_height
-            crops[row] = READER_WINDOW.cut(crop, x, y, STORED.rank_height * math.exp(-scale), -turn)
+            x, y = (
+                (WIDE_WINDOW.width - 1) / 2 - across * WIDE_WINDOW.rank_height,
+                WIDE_WINDOW.rank_y - down * WIDE_WINDOW.rank_height,
+            )
+            crops[row] = READER_WINDOW.cut(crop, x, y, WIDE_WINDOW.rank_height * math.exp(-scale), -turn)
         return crops, labels, shifts.astype(np.float32)
 
 

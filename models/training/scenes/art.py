@@ -17,7 +17,7 @@ TRAINING_DECKS = (
 )  # fmt: skip
 HELD_OUT_DECKS = ("neoclassical", "rheinland", "tigullio")
 _GERMAN = ("berlin", "lattmann", "rheinland")
-_ROWS = "CDHS"
+ROWS = "CDHS"
 
 
 @cache
@@ -29,7 +29,7 @@ def _sheet(deck: str) -> Image:
     return np.asarray(cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_COLOR))
 
 
-def _cell(deck: str, column: int, row: int, inset_x: float = 0, inset_y: float = 0) -> Image:
+def cell(deck: str, column: int, row: int, inset_x: float = 0, inset_y: float = 0) -> Image:
     sheet = _sheet(deck)
     height, width = len(sheet) / 5, sheet.shape[1] / 13
     return sheet[
@@ -41,19 +41,19 @@ def _cell(deck: str, column: int, row: int, inset_x: float = 0, inset_y: float =
 @cache
 def court(deck: str, rank: int, suit: str) -> Image:
     """The picture alone, without the sheet's own indices."""
-    return cv2.resize(_cell(deck, rank - 1, _ROWS.index(suit), 0.18, 0.06), (140, 250), interpolation=cv2.INTER_AREA)
+    return cv2.resize(cell(deck, rank - 1, ROWS.index(suit), 0.18, 0.06), (140, 250), interpolation=cv2.INTER_AREA)
 
 
 def jester(dice: Dice, deck: str) -> Image:
-    return _cell(deck, dice.randrange(2), 4, 0.2, 0.17)
+    return cell(deck, dice.randrange(2), 4, 0.2, 0.17)
 
 
 def back(deck: str) -> Image:
-    return _cell(deck, 2, 4, 0.06, 0.045)
+    return cell(deck, 2, 4, 0.06, 0.045)
 
 
-def _blots(cell: Image) -> tuple[Image, Image, Image]:
-    ink = cv2.normalize(255 - cell.min(axis=2), np.empty(0), 0, 255, cv2.NORM_MINMAX)
+def _blots(picture: Image) -> tuple[Image, Image, Image]:
+    ink = cv2.normalize(255 - picture.min(axis=2), np.empty(0), 0, 255, cv2.NORM_MINMAX)
     _, labels, boxes, _ = cv2.connectedComponentsWithStats((ink > 110).astype(np.uint8))
     return ink, labels, boxes
 
@@ -65,8 +65,8 @@ def _only(ink: Image, labels: Image, wanted: list[int]) -> Image:
 
 @cache
 def pip(deck: str, suit: str) -> Image:
-    cell = _cell(deck, 1, _ROWS.index(suit), 0.25, 0.04)
-    ink, labels, boxes = _blots(cell[: len(cell) // 2])
+    two = cell(deck, 1, ROWS.index(suit), 0.25, 0.04)
+    ink, labels, boxes = _blots(two[: len(two) // 2])
     return _only(ink, labels, [1 + int(boxes[1:, cv2.CC_STAT_AREA].argmax())])
 
 
@@ -76,7 +76,7 @@ def glyphs(deck: str) -> dict[str, Image]:
     names = (*RANKS[:10], "B", "D", "K") if deck in _GERMAN else RANKS
     found = {}
     for column, name in enumerate(names):
-        ink, labels, boxes = _blots(_cell(deck, column, 2))
+        ink, labels, boxes = _blots(cell(deck, column, 2))
         height, width = ink.shape
         wanted = [
             label

@@ -48,7 +48,8 @@ def photograph(dice: Dice, picture: Image, rank_height: float) -> Image:
     exposure = dice.choices([dice.uniform(0.55, 1.15), dice.log_uniform(0.08, 0.6), dice.uniform(1.1, 2.1)], [5, 2, 2])[
         0
     ]
-    light *= cv2.resize(lamp[..., None] * cast * exposure, (size, size))
+    # Any brighter and ranks vanish, which would teach the networks to see them where there are none.
+    light *= cv2.resize(np.minimum(lamp * exposure, 2)[..., None] * cast, (size, size))
     if dice.chance(0.3):
         glare = np.maximum(dice.clouds(48, 48, 4, 4), 0) ** 2 * dice.uniform(0.02, 0.2) + dice.uniform(0, 0.06)
         light += cv2.resize(np.minimum(glare, 0.5)[..., None] * cast * min(exposure, 1), (size, size))

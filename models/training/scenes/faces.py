@@ -6,7 +6,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from checker.cards import JACK, KING, RANKS, SUITS
+from checker.cards import ACE, JACK, KING, RANKS, SUITS
 from models.crops import JOKER
 from models.training.scenes import art
 from models.training.scenes.dice import Dice, Image, inked, resized, stamp
@@ -71,6 +71,8 @@ class Faces:
         dice = self.dice
         if dice.chance(0.035):
             return self._joker()
+        if dice.chance(0.015):
+            return self.face(ACE, "S")
         return self.face(dice.randint(1, KING), dice.choice(SUITS))
 
     def face(self, rank: int, suit: str) -> Face:
@@ -92,11 +94,11 @@ class Faces:
 
     def _pips(self, rank: int, suit: str) -> Image:
         dice, ink = self.dice, np.zeros((self.height, self.width), np.uint8)
-        if rank == 1:
+        if rank == ACE:
             ornate = suit == "S" and dice.chance(0.7)
             pip = self._pip(suit, self._big * (dice.uniform(1.8, 2.4) if ornate else 1.1), 0.88)
             if ornate:
-                pip = pip * (dice.clouds(pip.shape[1], len(pip), 14, 14) < 0.4).astype(np.uint8)
+                pip = _engraved(dice, pip)
                 maker = typeset(self.lettering.font, dice.choice(["PLAYING CARD CO", "No 808 K 27", "MADE IN 1965"]))
                 stamp(ink, resized(maker, self.width * 0.5, self.height / 28), self.width / 2, self.height * 0.78)
             stamp(ink, pip, self.width / 2, self.height / 2)
@@ -143,6 +145,20 @@ class Faces:
         jester = cv2.copyMakeBorder(art.jester(dice, self.art), 35, 35, 0, 0, cv2.BORDER_CONSTANT, value=(255,) * 3)
         self._print(picture, jester, 0)
         return Face(picture, None if style == "picture" else JOKER, "", rank * 0.7, corners)
+
+
+def _engraved(dice: Dice, pip: Image) -> Image:
+    """Outlined, filled with scrollwork, and perhaps wreathed in more."""
+    height, width = pip.shape
+    swirls = np.sin(dice.clouds(width, height, dice.randint(4, 14), dice.randint(5, 14)) * dice.uniform(1, 6))
+    swirls[:, width - width // 2 :] = swirls[:, : width // 2][:, ::-1]
+    depth = cv2.distanceTransform(np.pad(pip, 1) // 128, cv2.DIST_L2, 3)[1:-1, 1:-1] / width
+    wreath = (depth == 0) * (swirls > dice.choice([0.5, 2])) * dice.uniform(0.4, 1)
+    inside = np.where(swirls > dice.uniform(-0.5, 0.5), 1, dice.uniform(0, 0.4))
+    inside[depth < dice.uniform(0, 0.1)] = 0
+    inside[depth < dice.uniform(0.015, 0.04)] = 1
+    engraved: Image = (pip * inside + 255 * wreath).clip(0, 255).astype(np.uint8)
+    return engraved
 
 
 def _star(dice: Dice) -> Image:

@@ -56,8 +56,8 @@ def _solitaire(dice: Dice, reach: float, card: CardSize, sparse: bool) -> Iterat
 
 
 def _column(dice: Dice, x: float, y: float, step: float, untidy: float, end: float, sparse: bool) -> Iterator[Laid]:
-    backs = dice.randint(1, 5) if dice.chance(0.5 if sparse else 0.25) else 0
-    angle, back_step = dice.gauss(0, 0.03 * untidy), dice.uniform(3, 20)
+    backs = dice.randint(1, 5) if dice.chance(0.5 if sparse else 0.4) else 0
+    angle, back_step = dice.gauss(0, 0.03 * untidy), dice.triangular(3, 22, 9)
     for depth in range(backs + dice.randint(not sparse, 6 if sparse else 13)):
         if y > end:
             return

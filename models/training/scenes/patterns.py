@@ -1,5 +1,6 @@
 """Everything that is not a card's face: backs, tables and what lies about on them."""
 
+import string
 from collections.abc import Sequence
 
 import cv2
@@ -23,6 +24,7 @@ _WORDS = (
     "No 10",
     "BRIDGE",
 )
+_LETTERS = string.ascii_uppercase * 2 + string.ascii_lowercase + string.digits
 
 
 def _motif(dice: Dice, lettering: Lettering, size: int) -> Image:
@@ -48,8 +50,10 @@ def _repeated(tile: Image, width: int, height: int) -> Image:
 
 
 def _write(dice: Dice, lettering: Lettering, picture: Image, size: float, colour: Colour) -> None:
-    word, ink = typeset(lettering.font, dice.choice(_WORDS)), np.zeros(picture.shape[:2], np.uint8)
-    word = np.rot90(resized(word, word.shape[1] * size / len(word), size), dice.randrange(4))
+    text = dice.choice(_WORDS) if dice.chance(0.4) else "".join(dice.choices(_LETTERS, k=dice.randint(4, 8)))
+    word, ink = typeset.__wrapped__(lettering.font, text), np.zeros(picture.shape[:2], np.uint8)
+    word = resized(word, word.shape[1] * size / len(word) * dice.uniform(0.6, 1.1), size)
+    word = np.rot90(word, dice.choice([0, 0, 0, 1, 2, 3]))
     stamp(ink, word, dice.uniform(0.2, 0.8) * ink.shape[1], dice.uniform(0.1, 0.9) * len(ink))
     picture[ink > 100] = colour
 
@@ -83,13 +87,18 @@ def card_back(dice: Dice, faces: Faces) -> Image:
     else:
         picture = np.full((height, width, 3), faces.paper if dice.chance(0.4) else ground, np.uint8)
         _shapes(dice, picture, dice.randint(0, 8), width * 0.6)
-    for _ in range(dice.choice([0, 0, 1, 2]) + (kind >= 0.78)):
+    if kind < 0.78 and dice.chance(0.25):
+        for top in (height // 7, height * 5 // 8):
+            panel = picture[top : top + height // 4, width // 6 : -width // 6]
+            panel[:] = ground
+            _write(dice, lettering, panel, max(2, width * dice.uniform(0.08, 0.2)), faces.paper)
+    for _ in range(dice.choice([0, 0, 1, 2]) + (kind >= 0.78) * dice.randint(1, 5)):
         _write(
             dice,
             lettering,
             picture,
             max(2, width * dice.uniform(0.05, 0.16)),
-            dice.choice([faces.paper, dice.colour()]),
+            dice.choice([faces.paper, dice.colour(), (30, 30, 30)]),
         )
     if dice.chance(0.75):
         border = max(1, round(width * dice.uniform(0.04, 0.09)))
@@ -107,9 +116,26 @@ def table(dice: Dice, size: int, scale: float, lettering: Lettering, photographs
         cv2.copyTo(_cloth(dice, size, scale, lettering, photographs), mat, picture)
     if dice.chance(0.5):
         _shapes(dice, picture, dice.randint(1, 8), 110 * scale)
+    if dice.chance(0.4):
+        _blemish(dice, picture, scale)
     for _ in range(dice.choice([0, 0, 0, 1, 3])):
         _write(dice, lettering, picture, max(3, dice.uniform(5, 18) * scale), (dice.choice([20, 235]),) * 3)
     return picture
+
+
+def _blemish(dice: Dice, picture: Image, scale: float) -> None:
+    """Knots, cracks and stains."""
+    size = len(picture)
+    marks = np.zeros((size, size), np.uint8)
+    for _ in range(dice.randint(3, 20)):
+        start, depth, weight = dice.arrays.uniform(0, size, 2), dice.randint(50, 220), dice.uniform(0.5, 3) * scale
+        if dice.chance(0.5):
+            reach = dice.arrays.uniform(2, 14, 2) * scale
+            cv2.ellipse(marks, (start, reach, dice.uniform(0, 180)), depth, dice.choice([-1, round(weight) + 1]))
+        else:
+            steps = dice.arrays.normal(dice.arrays.normal(0, 4, 2), 2, (dice.randint(2, 30), 2)) * scale
+            cv2.polylines(marks, [(start + steps.cumsum(axis=0)).astype(np.int32)], False, depth, round(weight) + 1)
+    cv2.multiply(picture, cv2.cvtColor(255 - cv2.blur(marks, (3, 3)), cv2.COLOR_GRAY2BGR), picture, 1 / 255)
 
 
 def _cloth(dice: Dice, size: int, scale: float, lettering: Lettering, photographs: Sequence[Image]) -> Image:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from models.crops import NO_INDEX
 from models.training.scenes import camera, patterns
 from models.training.scenes.dice import Dice, Image
 from models.training.scenes.faces import Face, Faces
@@ -36,6 +37,8 @@ class Index:
 class Scene:
     picture: Image
     indices: list[Index]
+    decoys: list[Index]
+    """Where a face-down card's indices would be. A sliver of back there looks much like a rank."""
     surface: Image
     """TABLE, FACE, BACK or HAND for each pixel."""
     rank_height: float
@@ -73,20 +76,21 @@ def draw_scene(
         corners = _project(homography, outline)
         if (corners.max(axis=0) < 1).any() or (corners.min(axis=0) > size - 2).any():
             continue
-        if laid.face_up:
-            face = faces.any()
-            shown.append((len(kinds), face, homography))
+        face = faces.any() if laid.face_up else Face(back, NO_INDEX, "", faces.rank_height * 0.6, 4)
+        shown.append((len(kinds), face, homography))
         _lay(picture, stock.cut(face.picture) if laid.face_up else back, homography, corners)
         cv2.fillConvexPoly(owner, np.round(corners * 8).astype(np.int32), len(kinds), shift=3)
         kinds.append(FACE if laid.face_up else BACK)
     picture = cv2.cvtColor(picture, cv2.COLOR_BGRA2BGR)
     if dice.chance(0.45 if whole else 0.03):
         owner[reach_over(dice, picture, scale) > 0] = len(kinds)
-    indices = [
+    corners_shown = [
         index for number, face, homography in shown for index in _indices(faces, face, homography, owner, number)
     ]
+    indices = [index for index in corners_shown if index.glyph != NO_INDEX]
+    decoys = [index for index in corners_shown if index.glyph == NO_INDEX]
     surface = np.array([*kinds, HAND], np.uint8)[owner]
-    return Scene(camera.photograph(dice, picture, rank_height), indices, surface, rank_height)
+    return Scene(camera.photograph(dice, picture, rank_height), indices, decoys, surface, rank_height)
 
 
 class _Stock:
@@ -105,7 +109,8 @@ class _Stock:
         for _ in range(3):
             soft = cv2.GaussianBlur(solid, (0, 0), dice.uniform(0.25, 0.7) * scale)
             shadow = np.roll(soft, (dice.randint(-1, 2), dice.randint(-1, 1)), (0, 1)) * shade * dice.random()
-            lit = solid * (1 - wear * 1.6 * (1 - soft)) * dice.uniform(0.95, 1)
+            frayed = 1.6 + dice.clouds(solid.shape[1], len(solid), 20, 30).clip(-1.6, 3) * wear
+            lit = solid * (1 - wear * frayed * (1 - soft)).clip(0, 1) * dice.uniform(0.95, 1)
             self._looks.append((cv2.merge([lit, lit, lit, np.maximum(solid, shadow)]) * 255).astype(np.uint8))
 
     def cut(self, picture: Image) -> Image:

@@ -1,0 +1,127 @@
+"""From hand-built indices to piles. A rank is 16 pixels tall, and a card 112 by 163."""
+
+import cmath
+import math
+import random
+
+import numpy as np
+import pytest
+
+from checker.cards import SUITS
+from checker.sighting import Spot
+from models.crops import GLYPHS
+from vision.indices.cards import lay_cards
+from vision.indices.letters import rank_chances
+from vision.indices.phantoms import without_phantoms
+from vision.indices.piles import pile_up
+from vision.overlay import card_text
+from vision.reading import Index, Surface
+
+ACROSS, DOWN = 94, 134
+
+
+def index(name, x, y, upside_down=False, right=False, pip=1.0, found=0.9, glyphs=None):
+    chances = np.full(len(GLYPHS), 1e-5)
+    for glyph, chance in (glyphs or {name[:-1]: 1}).items():
+        chances[GLYPHS.index(glyph)] = chance
+    suits = np.array([0.25 if name[-1] == "?" else float(suit == name[-1]) for suit in SUITS])
+    spot = Spot(x, y, 16, math.pi * upside_down)
+    return Index(spot, found, chances, suits, 0.98 if right else 0.02, 1.0, pip, np.zeros(1, np.float32))
+
+
+def column(names, x=0, y=0, step=30, four=False):
+    indices = []
+    for depth, name in enumerate(names.split()):
+        top, pip = y + depth * step, float(name[-1] != "?")
+        indices += [index(name, x, top, pip=pip)] + [index(name, x + ACROSS, top, right=True, pip=pip)] * four
+    return indices + [index(name, x + ACROSS, top + DOWN, True)] + [index(name, x, top + DOWN, True, True)] * four
+
+
+def turned(indices, angle):
+    for one in indices:
+        place = complex(one.spot.x, one.spot.y) * cmath.exp(1j * angle)
+        yield Index(**vars(one) | {"spot": Spot(place.real, place.imag, 16, one.spot.angle + angle)})
+
+
+def piles(indices, alphabet=None, surface=Surface.FACE):
+    return pile_up(without_phantoms(lay_cards(indices, rank_chances(indices, alphabet)), lambda _: np.eye(4)[surface]))
+
+
+def names(indices, alphabet=None):
+    return sorted(" ".join(card_text(card.seen) for card in pile) for pile in piles(list(indices), alphabet))
+
+
+@pytest.mark.parametrize("four", [False, True])
+@pytest.mark.parametrize("angle", [0, 0.6, math.pi / 2, math.pi, -2])
+def test_columns_read_from_most_covered_to_top_from_any_side(four, angle):
+    table = column("KS QH JC", four=four) + column("6D", 118, four=four) + column("9S 6H", 236, four=four)
+    random.Random(0).shuffle(table)
+    assert names(turned(table, angle)) == ["6D", "9S 6H", "KS QH JC"]
+
+
+@pytest.mark.parametrize("four", [False, True])
+def test_twins_stay_apart_in_a_tight_fan_and_in_the_next_column(four):
+    table = column("7? 7? 7S", step=20, four=four) + column("7S", 120, four=four)
+    assert names(table) == ["7? 7? 7S", "7S"]
+
+
+def test_a_column_of_22_is_one_pile():
+    cards = " ".join(f"{2 + depth % 9}H" for depth in range(22))
+    assert names(column(cards, step=21)) == [cards]
+
+
+def test_a_row_card_just_above_a_column_is_its_own_pile():
+    assert names(column("AH") + column("9C 8D", y=170)) == ["9C 8D", "AH"]
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_waste_fanned_sideways(way):
+    covered = [
+        one
+        for name, x in (("KC", -50 * way), ("9C", -25 * way))
+        for one in (
+            index(name, x + ACROSS * (way < 0), 0, right=way < 0),
+            index(name, x + ACROSS * (way < 0), DOWN, True, way > 0),
+        )
+    ]
+    assert names(covered + column("9H", four=True)) == ["KC 9C 9H"]
+
+
+def test_a_clear_corner_settles_a_doubtful_one():
+    ((card,),) = piles([index("8S", 0, 0, glyphs={"3": 0.55, "8": 0.45}), index("8S", ACROSS, DOWN, True)])
+    assert (card_text(card.seen), card.seen.sure, len(card.indices)) == ("8S", True, 2)
+
+
+def test_corners_that_disagree_make_one_unsure_card():
+    disputed = [
+        index("8S", 200, 0, glyphs={"3": 0.95, "8": 0.05}),
+        index("8S", 200 + ACROSS, DOWN, True, glyphs={"8": 0.95, "3": 0.05}),
+    ]
+    assert [[card.seen.sure for card in pile] for pile in piles(column("KH") + disputed)] == [[True], [False]]
+
+
+def test_print_that_is_hardly_an_index_is_no_card():
+    assert names([*column("KH"), index("4S", 400, 0, found=0.15, glyphs={"4": 0.5, "none": 0.5})]) == ["KH"]
+
+
+def test_a_middling_index_is_a_card_only_if_something_covers_its_other_corners():
+    middling = {"found": 0.5, "glyphs": {"6": 0.85, "none": 0.15}}
+    assert names([*column("AS"), index("6S", 0, -30, **middling)]) == ["6S AS"]
+    assert names([*column("AS"), index("6S", 50, 60, **middling)]) == ["AS"]
+    assert len(piles([index("6S", 0, 0, **middling)], surface=Surface.FACE)) == 0
+
+
+def test_print_on_a_back_is_no_card():
+    assert piles([index("JC", 0, 0, found=0.5, glyphs={"J": 0.98, "none": 0.02})], surface=Surface.BACK) == ()
+
+
+def test_a_v_is_a_jack_beside_french_letters_and_a_queen_beside_dutch_ones():
+    assert names(column("RS DS VS 1S")) == ["KS QS JS AS"]
+    assert names(column("KS VS BS AS")) == ["KS QS JS AS"]
+    assert names(column("VS"), "dutch") == ["QS"]
+
+
+def test_a_doubtful_b_is_an_8_in_an_english_deck_and_a_jack_in_a_german_one():
+    doubtful = [index("8S", 300, 0, glyphs={"B": 0.6, "8": 0.4})]
+    assert "8S" in names(column("QH JH QS") + doubtful)
+    assert "JS" in names(column("DH BH DS") + doubtful)

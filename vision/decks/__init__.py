@@ -1,0 +1,1 @@
+"""A deck that the player has taught to the reader."""

@@ -1,0 +1,67 @@
+"""Where a picture's indices lie, whatever they say."""
+
+import math
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from checker.sighting import Spot
+from models.crops import LOCATOR_BOX
+from vision.indices.networks import Network, padded, scaled
+from vision.reading import Picture
+
+Box = tuple[int, int, int, int]
+"""Left, top, right, bottom."""
+
+_LEAST_SCORE = 0.08
+_MOST_CANDIDATES = 700
+_BAND_PIXELS = 2_200_000
+"""Larger pictures are searched in bands, to bound the memory."""
+_OVERLAP = 64
+
+
+class Candidate(NamedTuple):
+    spot: Spot
+    score: float
+
+
+class Locator:
+    def __init__(self) -> None:
+        self._network = Network("locator")
+
+    def locate(self, picture: Picture, scale: float, within: Box | None = None) -> list[Candidate]:
+        """The likeliest first, in the picture's own pixels. It is searched at `scale` times its size."""
+        left, top, right, bottom = within or (0, 0, picture.shape[1], len(picture))
+        part = scaled(picture[top:bottom, left:right], scale)
+        rows = max(4 * _OVERLAP, _BAND_PIXELS // part.shape[1])
+        starts = range(0, max(1, len(part) - _OVERLAP), rows - _OVERLAP)
+        cells = np.vstack([self._cells(part[start : start + rows], start) for start in starts])
+        return [
+            Candidate(Spot(left + x / scale - 0.5, top + y / scale - 0.5, height / scale, angle), score)
+            for x, y, height, angle, score in _peaks(cells)
+        ]
+
+    def _cells(self, band: Picture, top: int) -> np.ndarray:
+        """Rows of x, y, rank height, the way down (x, y), and score."""
+        planes = np.stack(cv2.split(padded(band))[::-1])[None]
+        cells = self._network(np.multiply(planes, np.float32(1 / 255), dtype=np.float32))[0][0]
+        _, _, width, height, score, x, y, below_x, below_y = cells[:, cells[4] > _LEAST_SCORE]
+        return np.column_stack([x, y + top, (width + height) / 2 / LOCATOR_BOX, below_x - x, below_y - y, score])
+
+
+def _peaks(cells: np.ndarray) -> list[tuple[float, float, float, float, float]]:
+    """Each best cell, averaged with the neighbours that saw the same index."""
+    cells = cells[np.argsort(-cells[:, 5])[: 8 * _MOST_CANDIDATES]]
+    places = cells[:, 0] + 1j * cells[:, 1]
+    free = np.ones(len(cells), bool)
+    peaks: list[tuple[float, float, float, float, float]] = []
+    for best in range(len(cells)):
+        if not free[best] or len(peaks) == _MOST_CANDIDATES:
+            continue
+        same = free & (np.abs(places - places[best]) <= 0.45 * cells[best, 2])
+        free &= ~same
+        weights = cells[same, 5] ** 2
+        x, y, height, down_x, down_y, _ = (weights @ cells[same] / weights.sum()).tolist()
+        peaks.append((x, y, max(height, 1), math.atan2(-down_x, down_y), float(cells[best, 5])))
+    return peaks

@@ -1,0 +1,63 @@
+"""`kibitzer read`: the piles in any photograph of cards."""
+
+from pathlib import Path
+
+import click
+
+from vision.overlay import annotated, card_text
+from vision.photos import encode_jpeg, open_photo
+from vision.reader import Reader
+from vision.reading import Reading, TableCard
+from webui.commands.batch import each_file, files_argument, json_option
+
+
+@click.command()
+@files_argument
+@json_option
+@click.option(
+    "--annotate",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Save each photograph in DIR with the readings drawn on it.",
+)
+def read(files: tuple[Path, ...], as_json: bool, annotate: Path | None) -> None:
+    """List the piles in photographs of cards, with no game assumed."""
+    reader = Reader()
+
+    def work(path: Path) -> tuple[Reading, float]:
+        photo = open_photo(path)
+        reading = reader.read(photo.picture)
+        if annotate:
+            _save(annotate, path.stem, encode_jpeg(annotated(photo.picture, reading), 92))
+        return reading, photo.scale
+
+    each_file(files, as_json, work, lambda result: piles_json(*result), lambda path, result: _show(path, result[0]))
+
+
+def piles_json(reading: Reading, scale: float = 1) -> dict[str, list[list[dict[str, object]]]]:
+    def card_json(card: TableCard) -> dict[str, object]:
+        x, y = round(card.indices[0].x * scale), round(card.indices[0].y * scale)
+        return {"card": card_text(card.seen), "sure": card.seen.sure, "x": x, "y": y}
+
+    return {"piles": [[card_json(card) for card in pile] for pile in reading.piles]}
+
+
+def _save(folder: Path, stem: str, jpeg: bytes) -> None:
+    """Under a new name: the folder may hold the photographs themselves, or two of them may share a name."""
+    folder.mkdir(parents=True, exist_ok=True)
+    path, copies = folder / f"{stem}.jpg", 1
+    while path.exists():
+        copies += 1
+        path = folder / f"{stem}-{copies}.jpg"
+    path.write_bytes(jpeg)
+
+
+def _show(path: Path, reading: Reading) -> None:
+    click.echo(click.format_filename(path) + (" (mirrored)" if reading.mirrored else ""))
+    for number, pile in enumerate(reading.piles, 1):
+        names = (card_text(card.seen) if card.seen.sure else f"({card_text(card.seen)})" for card in pile)
+        click.echo(f"{number:4}: {' '.join(names)}")
+    if not reading.piles:
+        click.echo("  No face-up cards were found. Move the camera closer, or add light.")
+    elif not all(card.seen.sure for pile in reading.piles for card in pile):
+        click.echo("  Cards in brackets are unsure.")
