@@ -48,9 +48,10 @@ def test_glare_is_pointed_out_where_it_is(good):
 
 def test_too_far_for_everything_or_for_one_end():
     (everything,) = check_setup(*shot(Camera(fill=0.55)))
-    (one_end,) = check_setup(*shot(Camera(Side.LEFT, 40, fill=0.55)))
+    picture, reading = shot(Camera(Side.LEFT, 40, fill=0.55))
+    (one_end,) = check_setup(picture, reading, find_places(reading))
     assert (everything.kind, everything.box) == ("far", None)
-    assert "too far from the cards at the top" in one_end.text
+    assert "too far from the cards around column 3" in one_end.text
 
 
 def test_a_column_that_leaves_the_picture_is_named():

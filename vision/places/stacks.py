@@ -62,10 +62,12 @@ def find_stacks(reading: Reading, plane: Plane, ground: Ground) -> list[Stack]:
     for group in _overlapping(centres, [number for number, pile in enumerate(reading.piles) for _ in pile]):
         pile, own = tuple(cards[index] for index in group), centres[group]
         far, near = own[np.argmin(own[:, 1])], own[np.argmax(own[:, 1])]
-        backs = ground.run(Surface.BACK, far[0], far[1] - 0.35, -1, 1.35)
-        wrong_way = ground.run(Surface.BACK, near[0], near[1] + 0.35, 1, 1.35)
+        # From inside the card, whose edge is only estimated, unless the map half takes its face for a back.
+        edge = 0.35 if ground.share(Surface.BACK, Area.around(far[0], far[1], 0.6, 0.6)) < 0.15 else 0.55
+        backs = ground.run(Surface.BACK, far[0], far[1] - edge, -1, 2.2)
+        wrong_way = ground.run(Surface.BACK, near[0], near[1] + edge, 1, 2.2)
         askew = float(np.median([_askew(card, plane) for card in pile]))
-        stacks.append(Stack(Look.FACE_UP, pile, own, _unless_whole(backs), _unless_whole(wrong_way), askew))
+        stacks.append(Stack(Look.FACE_UP, pile, own, _own(backs), _own(wrong_way), askew))
     for look, surface in ((Look.FACE_DOWN, Surface.BACK), (Look.FACE_UP, Surface.FACE)):
         found = [Stack(look, (), centre[None]) for centre in ground.whole_cards(surface, centres)]
         stacks += [stack for stack in found if not any(_beneath(stack, other) for other in stacks)]
@@ -79,9 +81,9 @@ def lies_clear(card: TableCard) -> bool:
     return bool(max(depths) - min(depths) > 0.5 * np.dot(along, along))
 
 
-def _unless_whole(run: float) -> float:
-    """A back that goes on for a whole card is the next pile, lying close."""
-    return run if run < 0.9 else 0.0
+def _own(run: float) -> float:
+    """Backs that go on for more than a card take in another pile, lying close. Only the rest is this one's."""
+    return run if run < 1.15 else run - 1
 
 
 def _beneath(back: Stack, other: Stack) -> bool:
