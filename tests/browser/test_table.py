@@ -28,6 +28,10 @@ def test_an_unsure_card_is_settled_with_one_tap(address, visit):
     expect(phone[".mark.unsure"].first).to_have_text("Q?")
     phone.taps("King")
     expect(phone['[data-place="3"] .card'].last).to_have_attribute("aria-label", "King, corrected")
+    phone.taps("Undo")
+    phone.taps("Another card…")
+    phone.presses("5")
+    expect(phone['[data-place="3"] .card'].last).to_have_attribute("aria-label", "5, corrected")
 
 
 def test_cards_are_changed_added_moved_and_removed_by_touch(visitor):

@@ -8,6 +8,7 @@ from dataclasses import replace
 from checker.game import Game
 from webui import limits
 from webui.live.appraisal import Appraisal, appraise
+from webui.live.facts import without_outdated_facts
 from webui.live.scene import Scene
 from webui.live.state import State
 
@@ -62,7 +63,7 @@ class Table:
         """The camera's latest. It is ignored once she has turned to a photograph or a typed position."""
         with self._lock:
             if self.state.origin == "camera":
-                state = self.state.seeing(scene)
+                state = without_outdated_facts(self.state, self.state.seeing(scene))
                 self._show(state, appraise(state))
 
     def undo(self) -> None:

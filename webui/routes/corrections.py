@@ -5,6 +5,7 @@ from werkzeug.exceptions import BadRequest
 
 from checker.cards import Card
 from checker.notation import parse_card
+from checker.settlement import Answer, Question
 from webui.live import corrections
 from webui.live.appraisal import Appraisal
 from webui.live.state import Stale, State
@@ -17,15 +18,14 @@ blueprint = Blueprint("corrections", __name__, url_prefix="/api")
 
 @blueprint.post("/answer")
 def answer() -> Response:
-    asked, number = field("question", str), field("answer", int)
+    asked = field("question", str)
 
     def answered(state: State, appraisal: Appraisal) -> State:
         if asked == SIDE_QUESTION:
-            return state.seen_from(list(SIDE_LABELS)[_one_of(len(SIDE_LABELS), number)], state.corners)
+            return state.seen_from(list(SIDE_LABELS)[_one_of(len(SIDE_LABELS))], state.corners)
         for question in appraisal.questions:
             if question_id(question) == asked:
-                chosen = question.answers[_one_of(len(question.answers), number)]
-                return corrections.answer(state, appraisal, question, chosen)
+                return corrections.answer(state, appraisal, question, _chosen(question))
         raise Stale
 
     room().table.change(answered)
@@ -58,7 +58,17 @@ def redo() -> Response:
     return topic("table")
 
 
-def _one_of(count: int, number: int) -> int:
+def _chosen(question: Question) -> Answer:
+    if question.fact or "card" not in body():
+        return question.answers[_one_of(len(question.answers))]
+    card = _card()
+    if not card.known:
+        abort(400, "`card` must be a card that can be seen.")
+    return Answer(card.name, card)
+
+
+def _one_of(count: int) -> int:
+    number = field("answer", int)
     if not 0 <= number < count:
         abort(400, f"`answer` must be from 0 to {count - 1}.")
     return number

@@ -34,7 +34,7 @@ class Server(wsgi.Server):
     def bind(self, family: int, type: int, proto: int = 0) -> socket.socket:
         # Cheroot raises an error of its own instead, which no longer tells a busy port from a forbidden one.
         try:
-            bound: socket.socket = super().bind(family, type, proto)  # type: ignore[no-untyped-call]
+            bound: socket.socket = super().bind(family, type, proto)
         except OSError as error:
             self._unbound = error
             raise

@@ -1,7 +1,5 @@
 """A game, its settings, and the cards that it is played with."""
 
-from functools import lru_cache
-
 from checker.cards import ACE, KING, SUIT_NAMES, WILD, Card
 from checker.game import Game, Setting
 from webui.views import Json
@@ -13,7 +11,6 @@ def setting_view(setting: Setting) -> Json:
     return {"key": setting.key, "title": setting.title, "choices": choices, "value": setting.value}
 
 
-@lru_cache(maxsize=1)
 def game_view(game: Game) -> Json:
     """The deck is told from an opening deal."""
     opening = game.deal(1)

@@ -35,14 +35,15 @@ def questions_view(state: State, appraisal: Appraisal) -> list[Json]:
             "matters": question.matters,
             "answers": [{"label": answer.label, "card": card_view(answer.card)} for answer in question.answers],
             "spot": state.sighting and question.seen_at and spot_at(state.sighting, question.seen_at),
-            **(question.board_at._asdict() if question.board_at and not question.fact else {}),
+            "about_card": not question.fact,
         }
         for question in appraisal.questions
     ]
     if side_in_doubt(state):
         answers = [{"label": label, "card": None} for label in SIDE_LABELS.values()]
         text = "Where in the picture do you sit?"
-        questions.insert(0, {"id": SIDE_QUESTION, "text": text, "matters": True, "answers": answers, "spot": None})
+        side = {"id": SIDE_QUESTION, "text": text, "matters": True, "answers": answers}
+        questions.insert(0, {**side, "spot": None, "about_card": False})
     return questions
 
 

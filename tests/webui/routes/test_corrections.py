@@ -62,7 +62,7 @@ def test_a_card_that_the_game_lacks_is_refused(seated):
 def test_an_unsure_card_is_asked_about_and_one_answer_settles_it(player):
     table = player.uploads(shot(STEAL).misread("K", K=0.55, Q=0.45))
     asked = table["questions"][0]
-    assert (asked["place"], asked["matters"], asked["spot"]["exact"]) == ("3", True, True)
+    assert ("pile 3" in asked["text"], asked["matters"], asked["spot"]["exact"]) == (True, True, True)
     player.answers("Queen")
     assert "3-c" in player.advice
     assert player.tries("answer", question=asked["id"], answer=0).status_code == 409
@@ -86,6 +86,13 @@ def test_corrections_survive_the_next_frame_and_undo_keeps_that_frame(player):
     for _ in range(3):
         player.does("undo")
     assert (player.pile("1"), player.pile("2"), player.pile("b")) == ("K 3 4", "8 J 9", "3 6")
+
+
+def test_her_count_of_deals_lapses_when_she_deals_again(player):
+    player.lets_camera_see(shot(STEAL))
+    player.does("facts", facts={"deals": "2"})
+    player.lets_camera_see(shot(STEAL.replace("deals: 2", "deals: 3").replace("3: * K", "3: 5 A K")))
+    assert player.table["facts"][0]["value"] == "3"
 
 
 def test_a_correction_survives_a_frame_with_no_table(player):

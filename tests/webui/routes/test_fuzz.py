@@ -17,7 +17,7 @@ FIELDS = {
         "count": [0, 1, 104],
         "card": ["A", "K", "9", "8C", "AS", "KH", "W", "?", "*"],
     },
-    "answer": {"question": ["side", "asked"], "answer": [0, 1, 2, 3]},
+    "answer": {"question": ["side", "asked"], "answer": [0, 1, 2, 3], "card": ["W", "?", "5", "5H"]},
     "facts": {"facts": [{"deals": "8"}, {"deals": ""}, {"wild": "8C"}, {"wild": "hand"}, {"waste": "\ud800"}]},
     "game": {
         "game": ["janes-mum", "foundations", "senior-wrangler"],

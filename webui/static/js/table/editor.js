@@ -10,7 +10,7 @@ import { keypad } from "./keypad.js";
 
 const dialog = byId("editor");
 const modes = byId("editor-modes").elements.mode;
-const pad = keypad(byId("keypad"), enter);
+const pad = keypad(byId("keypad"), enter, { offersUnseen: true });
 
 let name = null;
 let depth = null;

@@ -5,7 +5,7 @@ import { PIPS } from "./card.js";
 
 const OTHER_KEYS = { T: "10", 0: "10", 1: "A" };
 
-export function keypad(container, enter) {
+export function keypad(container, enter, { offersUnseen }) {
   let deck = null;
   let rank = null;
 
@@ -25,7 +25,7 @@ export function keypad(container, enter) {
       button({ class: `suit-${code}`, "aria-label": name, disabled: !rank, onclick: () => chooseSuit(code) }, PIPS[code]),
     );
     const wild = deck.wild && button({ class: "word", onclick: () => enter("W") }, "★ Wild");
-    const unseen = button({ "aria-label": "A card that cannot be seen", onclick: () => enter("?") }, "?");
+    const unseen = offersUnseen && button({ "aria-label": "A card that cannot be seen", onclick: () => enter("?") }, "?");
     fill(container, html("div", { class: "ranks" }, ranks, unseen), suits.length > 0 && html("div", { class: "suits" }, suits, wild));
   }
 
@@ -42,7 +42,7 @@ export function keypad(container, enter) {
       if (key === "1" && !deck.suits.length) return;
       if (deck.ranks.some((each) => each.code === code)) chooseRank(code);
       else if (deck.suits.some((each) => each.code === code)) chooseSuit(code);
-      else if (code === "?" || (code === "W" && deck.wild)) enter(code);
+      else if ((code === "?" && offersUnseen) || (code === "W" && deck.wild)) enter(code);
     },
   };
 }

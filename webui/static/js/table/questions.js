@@ -2,13 +2,26 @@
 
 import { tell } from "../api.js";
 import { button, byId, fill, say } from "../dom.js";
-import { watch } from "../news.js";
+import { latest, watch } from "../news.js";
 import { smallCard } from "./card.js";
 import { crop } from "./crop.js";
-import { edit } from "./editor.js";
+import { keypad } from "./keypad.js";
+
+const keys = byId("question-keypad");
+const pad = keypad(keys, (card) => tell("/api/answer", { question: latest("table").questions[0].id, card }), { offersUnseen: false });
+
+function offerKeypad({ currentTarget }) {
+  pad.reset(latest("table").game.deck);
+  keys.hidden = false;
+  currentTarget.remove();
+  keys.querySelector("button").focus();
+}
+
+keys.addEventListener("keydown", (event) => event.ctrlKey || event.metaKey || event.altKey || pad.press(event.key));
 
 watch("table", ({ questions }) => [questions[0]?.id, questions.length], (_, { questions: [question, ...later] }) => {
   byId("question").hidden = !question;
+  keys.hidden = true;
   if (!question) return;
   say(byId("question-text"), question.text);
   const asides = [!question.matters && "It does not change the advice.", later.length && `${later.length} more after this.`];
@@ -20,7 +33,7 @@ watch("table", ({ questions }) => [questions[0]?.id, questions.length], (_, { qu
       label,
     ),
   );
-  const other = question.place && button({ class: "quiet", onclick: () => edit(question.place, question.depth) }, "Something else…");
+  const other = question.about_card && button({ class: "quiet", onclick: offerKeypad }, "Another card…");
   fill(byId("answers"), answers, other);
 });
 
