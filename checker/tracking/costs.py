@@ -1,0 +1,41 @@
+"""How unlikely each thing is, as minus its natural logarithm: 2.3 is one time in ten, and 6.9 one in a thousand.
+
+Their order matters more than their values. A rule break costs more than any one fault of the reader, so one misread
+raises no alarm, and less than any two, so a break that shows at both its ends is believed.
+"""
+
+# What the player does.
+MOVE = 1.8
+STEAL = 1.0
+DEAL = 2.0
+TAKE_BACK, FURTHER_TAKE_BACK, PUT_BACK = 3.8, 1.5, 0.5
+BREAK = 9.0
+OVERSIGHT = 6.0
+"""Dealing or drawing when something else had to come first."""
+HELD = 4.0
+HALF_DONE = 3.3
+CLOSED_GAP = 4.0
+OTHER_HABIT = 2.5
+"""Dealing from the other end, or a fact being other than the first picture suggested."""
+
+# What the reader does.
+MISREAD = 10.0
+"""At most, for a card whose rank and suit are both wrong."""
+MISSED_INDEX = 3.5
+MISSED_PILE = 5.0
+WRONG_SURFACE = 4.0
+GLITCH = 18.0
+"""A whole sighting is wrong."""
+
+# What the tracker may have got wrong.
+MISCOUNT, PER_CARD = 3.5, 0.8
+FORGOTTEN = 5.0
+"""The order of the stock is not as remembered."""
+REPAIR = 9.5
+LOST = 26.0
+STILL_LAYING_OUT = 4.0
+
+DETOUR = 0.5
+"""Extra for a move between places that both look right."""
+MARGIN = 12.0
+"""A rival explanation is kept while it is within this of the best."""

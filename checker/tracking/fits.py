@@ -1,0 +1,161 @@
+"""How well a believed pile fits what shows at its place."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import NamedTuple
+
+from checker.cards import SOME, Card, Cards
+from checker.sighting import Look, SeenPlace
+from checker.tracking import costs
+from checker.tracking.beliefs import Glimpse
+
+Looks = tuple[tuple[Card, Glimpse], ...]
+
+_PER_CARD_TO_GO = 1.0
+_LEFT_SQUARED = 4.0
+
+
+class Shown:
+    """A seen place, ready to be compared."""
+
+    def __init__(self, place: SeenPlace, suited: bool) -> None:
+        self.look, self.on_backs = place.look, place.on_backs
+        self.glimpses = tuple(Glimpse(card, suited) for card in place.cards)
+        self.hidden = place.look is Look.HIDDEN
+        self.gist: Hashable = (place.look, *(glimpse.gist for glimpse in self.glimpses))
+        self.any_cards = sum(glimpse.any_card for glimpse in self.glimpses)
+
+
+HIDDEN = Shown(SeenPlace(Look.HIDDEN), False)
+
+
+class Fit(NamedTuple):
+    cost: float
+    looks: Looks = ()
+    """Each card that shows, with its glimpse."""
+    hope: float | None = None
+    """For a place that looks wrong, a guess at the cost once the right moves have been made."""
+
+    @property
+    def wrong(self) -> bool:
+        return self.hope is not None
+
+
+FITS = Fit(0.0)
+
+
+class Eye:
+    """Compares cards with glimpses, knowing which names are taken, and remembers its answers."""
+
+    def __init__(self, taken: Mapping[Card, float]) -> None:
+        self.taken = taken
+        """In a deck with no twins: each name in use, and the cost of its being wrong where it is."""
+        self._costs: dict[tuple[int, int], tuple[float, Card]] = {}
+        self._fits: dict[Hashable, tuple[Fit, object]] = {}
+
+    def cost(self, card: Card, glimpse: Glimpse) -> float:
+        key = id(card), id(glimpse)
+        if key not in self._costs:
+            cost = glimpse.cost(card)
+            if glimpse.clear and card != glimpse.card and glimpse.card in self.taken:
+                cost = cost if card.known else min(cost + self.taken[glimpse.card], costs.MISREAD)
+            self._costs[key] = cost, card
+        return self._costs[key][0]
+
+    def agrees(self, card: Card, glimpse: Glimpse) -> bool:
+        return glimpse.agrees(card) and (card.known or not glimpse.clear or glimpse.card not in self.taken)
+
+    def fit(self, pile: object, tokens: Callable[[], Cards], where: Hashable, judge: Callable[[], Fit]) -> Fit:
+        """The answer of `judge`, which is asked once for the same tokens in the same place."""
+        quick = id(pile), where
+        if quick not in self._fits:
+            key = tuple(map(id, tokens())), where
+            if key not in self._fits:
+                self._fits[key] = judge(), pile
+            # The pile is kept, so that its id is not given to another.
+            self._fits[quick] = self._fits[key][0], pile
+        return self._fits[quick][0]
+
+
+def fit_pile(eye: Eye, cards: Cards, shown: Shown, fanned: bool, most_held: int) -> Fit:
+    """For face-up cards. The player may fan a pile or square it, whatever the rules say."""
+    glimpses = shown.glimpses
+    if shown.hidden or (shown.look is Look.FACE_UP and cards and not glimpses):
+        return FITS
+    if not glimpses:
+        if not cards:
+            return FITS if shown.look is Look.EMPTY else Fit(costs.WRONG_SURFACE, hope=costs.WRONG_SURFACE)
+        cost = costs.HELD if len(cards) <= most_held else costs.HELD + costs.MISSED_PILE
+        return Fit(cost, hope=min(cost, _PER_CARD_TO_GO * min(len(cards), 1 if most_held > 1 else cost)))
+    options = [fit_top(eye, cards, glimpses, _LEFT_SQUARED if fanned and len(cards) > len(glimpses) else 0.0)]
+    if fanned or len(glimpses) > 2:
+        options.append(_fit_fan(eye, cards, glimpses, most_held))
+    best = min(options, key=lambda fit: fit.cost)
+    if not best.wrong:
+        return best
+    rest = sum(glimpse.any_card for glimpse in glimpses[:-1]) * (not fanned)
+    beneath = enumerate(reversed(cards[-6:-1]), start=1)
+    hopes = [_PER_CARD_TO_GO * gone + eye.cost(card, glimpses[-1]) + rest for gone, card in beneath]
+    arrival = _PER_CARD_TO_GO + rest + (0 if glimpses[-1].card in eye.taken else glimpses[-1].any_card)
+    return best._replace(hope=min(best.cost, *hopes, arrival + (most_held == 1)))
+
+
+def fit_top(eye: Eye, cards: Cards, glimpses: Sequence[Glimpse], extra: float = 0.0) -> Fit:
+    """For a squared pile, out of which any card may peek."""
+    *under, top = glimpses
+    if not cards:
+        cost = sum(glimpse.stray for glimpse in glimpses)
+        return Fit(cost, hope=cost if any(glimpse.clear for glimpse in glimpses) else None)
+    room = len(under) if SOME in cards else len(cards) - 1
+    rest = extra + sum(glimpse.peeking if depth < room else glimpse.stray for depth, glimpse in enumerate(under))
+    cost = rest + eye.cost(cards[-1], top)
+    if eye.agrees(cards[-1], top) and room >= len(under):
+        return Fit(cost, ((cards[-1], top),))
+    options = [Fit(cost, ((cards[-1], top),), cost)]
+    if len(cards) > 1:
+        options.append(Fit(cost := rest + costs.HELD + eye.cost(cards[-2], top), (), cost))
+    if under:
+        cost = top.stray + fit_top(eye, cards, under, extra).cost
+        options.append(Fit(cost, (), cost if top.clear else None))
+    return min(options, key=lambda fit: fit.cost)
+
+
+def _fit_fan(eye: Eye, cards: Cards, glimpses: Sequence[Glimpse], most_held: int) -> Fit:
+    cost, pairs = align(eye, cards, glimpses, most_held)
+    looks = tuple((cards[depth], glimpses[seen]) for depth, seen in pairs)
+    depth, seen = pairs[-1] if pairs else (-1, -1)
+    on_top = depth == len(cards) - 1 and not any(glimpse.clear for glimpse in glimpses[seen + 1 :])
+    # One card misread, missed or added among the covered ones calls for no move.
+    faults = len(cards) + len(glimpses) - len(pairs) - sum(eye.agrees(*look) for look in looks)
+    right = on_top and (not looks or eye.agrees(*looks[-1])) and faults <= 1 + len(cards) // 6
+    # The true card in the wild's place changes only a covered card.
+    right = right and not (eye.taken and any(not eye.agrees(*look) for look in looks))
+    return Fit(cost, looks, None if right else cost)
+
+
+def align(eye: Eye, cards: Cards, glimpses: Sequence[Glimpse], most_held: int) -> tuple[float, list[tuple[int, int]]]:
+    """The cheapest pairing of cards with glimpses, in order, as an edit distance."""
+    count, seen_count = len(cards), len(glimpses)
+    if count == seen_count and all(map(eye.agrees, cards, glimpses)):
+        return sum(map(eye.cost, cards, glimpses)), [(depth, depth) for depth in range(count)]
+    low, high = min(0, seen_count - count) - 1, max(0, seen_count - count) + 1
+    best: dict[tuple[int, int], tuple[float, tuple[int, int]]] = {(0, 0): (0.0, (0, 0))}
+    for depth in range(count + 1):
+        for seen in range(max(0, depth + low), min(seen_count, depth + high) + 1):
+            ways = []
+            if (at := (depth - 1, seen - 1)) in best:
+                ways.append((best[at][0] + eye.cost(cards[depth - 1], glimpses[seen - 1]), at))
+            if (at := (depth - 1, seen)) in best:
+                ways.append((best[at][0] + (costs.HELD if depth == count else costs.MISSED_INDEX), at))
+            if (at := (depth, seen - 1)) in best:
+                ways.append((best[at][0] + glimpses[seen - 1].stray, at))
+            if ways:
+                best[depth, seen] = min(ways)
+    ends = [(count - held, seen_count) for held in range(min(most_held, count) + 1)]
+    cost, at = min((best[end][0] + costs.HELD * (end[0] < count), end) for end in ends if end in best)
+    pairs = []
+    while at != (0, 0):
+        before = best[at][1]
+        if before == (at[0] - 1, at[1] - 1):
+            pairs.append(before)
+        at = before
+    return cost, pairs[::-1]

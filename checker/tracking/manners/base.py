@@ -1,0 +1,105 @@
+"""What the tracker needs of a game, beyond its rules."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from checker.board import Move
+from checker.cards import UNSEEN, Card, Cards
+from checker.game import Game, Position
+from checker.record import Event, Kind
+from checker.tracking import costs
+from checker.tracking.fits import Eye, Fit, Shown, align
+
+View = Mapping[str, tuple[Shown, ...]]
+"""What shows at each spot. A spot is one place, or a row of piles that lie in any order."""
+
+
+class Action(NamedTuple):
+    """Something that may have happened, or may have been got wrong."""
+
+    cost: float
+    events: tuple[Event, ...]
+    spots: tuple[str, ...] = ()
+    """Those that it touches."""
+    half_done: Position = None
+    """How the table looks in the middle of a deal or a draw. Nothing has happened yet."""
+
+
+class Scene(NamedTuple):
+    """One position in the search, against one sighting."""
+
+    game: Game
+    position: Position
+    view: View
+    eye: Eye
+    fits: Mapping[str, Fit]
+    wrong: frozenset[str]
+    stirred: frozenset[str]
+    """The spots that are wrong, hidden, or changed since the last sighting."""
+    habits: frozenset[Move]
+    """The moves with no card, such as "deal", that she has been seen to make."""
+    lavish: bool
+    """Whether there is time for far-fetched actions."""
+
+
+class Manner(ABC):
+    suited: bool
+    """Whether suits are part of a card's name, which is then its alone."""
+
+    @abstractmethod
+    def opening(self, game: Game, position: Position) -> Position:
+        """A position from one picture, with whatever can be assumed of how many cards are out of sight."""
+
+    @abstractmethod
+    def row(self, position: Position, piles: Sequence[Shown]) -> View:
+        """The far row's spots."""
+
+    @abstractmethod
+    def fit_column(self, eye: Eye, position: Position, index: int, shown: Shown) -> Fit: ...
+
+    @abstractmethod
+    def fit_row(self, eye: Eye, position: Position, view: View) -> dict[str, Fit]: ...
+
+    @abstractmethod
+    def actions(self, scene: Scene) -> Iterator[Action]:
+        """All but take-backs, which are the same in every game."""
+
+    @abstractmethod
+    def taken(self, position: Position) -> dict[Card, float]:
+        """As `Eye.taken`."""
+
+
+def moved(move: Move, cost: float, *spots: str, before: tuple[Event, ...] = ()) -> Action:
+    return Action(cost, (*before, Event(Kind.MOVE, move)), spots)
+
+
+def broken(move: Move, cost: float, *spots: str) -> Action:
+    return Action(cost, (Event(Kind.BREAK, move),), spots)
+
+
+def naming(place: str, depth: int, card: Card, name: Card) -> Event:
+    return Event(Kind.CORRECTION if card.known and name.known else Kind.REVEAL, place=place, depth=depth, card=name)
+
+
+def added(place: str, depth: int, count: int = 1) -> tuple[Event, ...]:
+    return (Event(Kind.ADD, place=place, depth=depth, card=UNSEEN),) * count
+
+
+def removed(place: str, depth: int, count: int = 1) -> tuple[Event, ...]:
+    return (Event(Kind.REMOVE, place=place, depth=depth),) * count
+
+
+def repair(eye: Eye, place: str, cards: Cards, shown: Shown, beneath: int = 0) -> Iterator[Action]:
+    """Add and remove cards until a fan is as long as it looks. `beneath` cards lie face down under it."""
+    glimpses = [glimpse for glimpse in shown.glimpses if glimpse.clear]
+    pairs = [pair for pair in align(eye, cards, glimpses, 0)[1] if glimpses[pair[1]].agrees(cards[pair[0]])]
+    events: tuple[Event, ...] = ()
+    depth = seen = 0
+    for next_depth, next_seen in [*pairs, (len(cards), len(glimpses))]:
+        events += removed(place, beneath + seen, next_depth - depth) + added(place, beneath + seen, next_seen - seen)
+        depth, seen = next_depth + 1, next_seen + 1
+    if events:
+        only_miscounted = len(pairs) >= sum(card.known for card in cards) and len(pairs) == len(glimpses)
+        cost = costs.MISCOUNT + 1 if only_miscounted else costs.REPAIR
+        yield Action(cost + costs.PER_CARD * len(events), events, (place,))

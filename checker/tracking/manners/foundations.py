@@ -1,0 +1,224 @@
+"""Foundations, as a camera sees it."""
+
+from collections.abc import Iterator, Sequence
+
+from checker.cards import SOME, UNSEEN, WILD, Card, Cards
+from checker.game import Game
+from checker.games.base import COLUMNS
+from checker.games.foundations.game import Foundations
+from checker.games.foundations.moves import card_and_target
+from checker.games.foundations.position import DRAW, FACE_DOWN, Column, Position
+from checker.record import Event, Kind
+from checker.sighting import Look
+from checker.tracking import costs
+from checker.tracking.beliefs import is_certain, naming_cost
+from checker.tracking.fits import Eye, Fit, Shown, fit_pile
+from checker.tracking.manners.base import Action, Manner, Scene, View, added, broken, moved, naming, removed, repair
+from checker.tracking.manners.pack_row import ROW, fit_pack_row
+
+_UNTURNED, _LAST_ONE = 0.7, 0.7
+_WHOLE_CHAIN = 14
+
+
+class FoundationsManner(Manner):
+    suited = True
+
+    def opening(self, game: Game, position: Position) -> Position:
+        """Only a fresh deal tells how many cards lie face down."""
+        assert isinstance(game, Foundations)
+        if any(position.foundations) or position.waste or any(len(up) != 1 for _, up in position.columns):
+            return position
+        columns = tuple(Column((UNSEEN,) * FACE_DOWN, up) for _, up in position.columns)
+        wild = "free" if position.wild == "unknown" else position.wild
+        return Position(position.foundations, columns, (UNSEEN,) * game.rules.stock_size, (), wild)
+
+    def taken(self, position: Position) -> dict[Card, float]:
+        """A covered card of the pack is placed only by counting draws, some of which nobody saw."""
+        counted = (*position.stock, *position.waste[:-1])
+        cards = (card for cards in position.piles.values() for card in cards if card.known)
+        return {card: costs.FORGOTTEN - 2 if card in counted else costs.MISREAD for card in cards}
+
+    def row(self, position: Position, piles: Sequence[Shown]) -> View:
+        return {ROW: tuple(piles)}
+
+    def fit_column(self, eye: Eye, position: Position, index: int, shown: Shown) -> Fit:
+        column = position.columns[index]
+        return eye.fit(column, lambda: column.down + column.up, shown, lambda: _fit_column(eye, column, shown))
+
+    def fit_row(self, eye: Eye, position: Position, view: View) -> dict[str, Fit]:
+        tops = (*position.waste[-2:], *(card for cards in position.foundations for card in cards[-1:]))
+        where = (view[ROW], min(len(position.waste), 2), position.stock == (SOME,), not position.stock)
+        return {ROW: eye.fit(tops, lambda: tops, where, lambda: fit_pack_row(eye, position, view[ROW]))}
+
+    def actions(self, scene: Scene) -> Iterator[Action]:
+        position: Position = scene.position
+        legal = scene.game.legal_moves(position)
+        for move in legal:
+            if "-" in move:
+                spots = _spots(position, move)
+                # The wild is a bridge that may be gone again by the next still.
+                if scene.stirred.issuperset(spots) or scene.wrong.intersection(spots) or "W" in move:
+                    yield moved(move, costs.MOVE, *spots)
+        if ROW in scene.stirred:
+            yield from _draws(scene, legal)
+        if scene.wrong:
+            yield from _namings(scene)
+            yield from _facts(scene)
+        if scene.lavish:
+            yield from _breaks(scene, legal)
+            yield from _repairs(scene)
+
+
+def _fit_column(eye: Eye, column: Column, shown: Shown) -> Fit:
+    down, up = column
+    if up == (SOME,):
+        return Fit(shown.any_cards, hope=None if shown.hidden else 0)
+    if up == (UNSEEN,) and shown.look in (Look.FACE_DOWN, Look.EMPTY):
+        return Fit(_UNTURNED) if shown.look is Look.FACE_DOWN else Fit(costs.WRONG_SURFACE, hope=_LAST_ONE)
+    fit = fit_pile(eye, up, shown, True, _WHOLE_CHAIN)
+    if up and shown.look is (Look.EMPTY if down and down != (SOME,) else Look.FACE_DOWN if not down else None):
+        return fit._replace(cost=fit.cost + 2)
+    if fit.wrong and down and len(shown.glimpses) == 1 and (glimpse := shown.glimpses[0]).card not in eye.taken:
+        # She has turned the next card, and still holds the chain.
+        cost = min(fit.cost, costs.HELD + 2 + glimpse.any_card)
+        return Fit(cost, fit.looks if cost == fit.cost else (), min(cost, 1 + glimpse.any_card))
+    return fit
+
+
+def _spot_of(position: Position, card: Card) -> tuple[str, ...]:
+    at = position.face_up(card)
+    return (COLUMNS[at[0]],) if at else () if card == WILD and position.wild == "hand" else (ROW,)
+
+
+def _spots(position: Position, move: str) -> tuple[str, ...]:
+    card, target = card_and_target(move)
+    there = _spot_of(position, WILD) if target == "W" else (target if target in COLUMNS else ROW,)
+    return (*_spot_of(position, card), *there)
+
+
+def _draws(scene: Scene, legal: Sequence[str]) -> Iterator[Action]:
+    position: Position = scene.position
+    stock, waste = position.stock, position.waste
+    # After one pass of a stock that was joined midway, its order is known in threes.
+    before: tuple[Event, ...] = ()
+    if SOME in stock[:DRAW]:
+        at = stock.index(SOME)
+        before = removed("stock", at + 1, len(stock) - at - 1) + added("stock", at, DRAW - at)
+    if stock:
+        yield moved("draw", costs.DEAL, ROW, before=before) if "draw" in legal else broken("draw", costs.OVERSIGHT, ROW)
+    if waste and (not stock or stock == (SOME,)):
+        allowed = "redeal" in scene.game.legal_moves(position._replace(stock=()))
+        yield moved("redeal", costs.DEAL - 1, ROW) if allowed else broken("redeal", costs.OVERSIGHT, ROW)
+    if scene.lavish and ROW in scene.wrong:
+        for count in range(1, min(DRAW, len(stock))) if not before else ():
+            yield Action(costs.HALF_DONE, (), (ROW,), position._replace(waste=waste + stock[:count]))
+        if not stock:
+            yield Action(costs.REPAIR, added("stock", 0), (ROW,))
+        elif waste and stock != (SOME,):
+            yield broken("redeal", costs.BREAK + 2, ROW)
+
+
+def _tops(scene: Scene) -> Iterator[tuple[str, int, Card]]:
+    position: Position = scene.position
+    for name, (down, up) in zip(COLUMNS, position.columns, strict=True):
+        if len(up) == 1 and up[0] != SOME and name in scene.stirred:
+            yield name, len(down), up[0]
+    if position.waste and position.waste[-1] != SOME and ROW in scene.stirred:
+        yield "waste", len(position.waste) - 1, position.waste[-1]
+
+
+def _namings(scene: Scene) -> Iterator[Action]:
+    """A card may be turned up and moved on between two stills, or may have been misread where it lay."""
+    position: Position = scene.position
+    names = {WILD} if position.wild == "unseen" and scene.game.facts(position) else set()
+    for spot in scene.wrong:
+        for shown in scene.view[spot]:
+            for glimpse in shown.glimpses[-1:] if spot == ROW else shown.glimpses:
+                if glimpse.clear and (card := glimpse.card).suit:
+                    going_up = spot == ROW and card.rank - position.height(card.suit) in range(2, 6)
+                    names |= {card, Card(position.height(card.suit) + 1, card.suit) if going_up else card}
+    placed = {card for cards in position.piles.values() for card in cards}
+    counted = {*position.stock, *position.waste[:-1]}
+    for place, depth, card in _tops(scene):
+        spot = ROW if place == "waste" else place
+        if card.known and place == "waste" and ROW in scene.wrong:
+            yield Action(costs.FORGOTTEN + 1, (naming(place, depth, card, UNSEEN),), (ROW,))
+        if not is_certain(card) and (not card.known or spot in scene.wrong):
+            for name in (names - placed) | (names & counted if not card.known else set()):
+                cost = naming_cost(card, name) + costs.FORGOTTEN * (name in placed)
+                if cost < costs.MISREAD + 3:
+                    yield Action(min(cost, costs.MISREAD), (naming(place, depth, card, name),), (spot,))
+
+
+def _facts(scene: Scene) -> Iterator[Action]:
+    """What one picture could not tell of the wild."""
+    position: Position = scene.position
+    if position.wild == "unknown":
+        yield Action(_LAST_ONE, (Event(Kind.FACT, text="wild=free"),))
+        for spot in scene.wrong:
+            for card in (glimpse.card for shown in scene.view[spot] for glimpse in shown.glimpses[-1:]):
+                if card.suit and card.rank > 1:
+                    yield Action(costs.OTHER_HABIT + 2, (Event(Kind.FACT, text=f"wild={card}"),))
+    elif position.wild == "unseen" and SOME in position.stock + position.waste and WILD in _showing(scene):
+        yield Action(costs.OTHER_HABIT + 3, (Event(Kind.FACT, text="wild=hand"),))
+
+
+def _showing(scene: Scene) -> set[Card]:
+    return {glimpse.card for spot in scene.wrong for shown in scene.view[spot] for glimpse in shown.glimpses}
+
+
+def _breaks(scene: Scene, legal: Sequence[str]) -> Iterator[Action]:
+    position: Position = scene.position
+    loose: Cards = (
+        *(card for _, up in position.columns for card in up),
+        *position.waste[-2:],
+        *(card for cards in position.foundations for card in cards[-1:]),
+    )
+    for target in scene.wrong:
+        glimpses = [glimpse for shown in scene.view[target] for glimpse in shown.glimpses if glimpse.clear]
+        for card in loose:
+            source = _spot_of(position, card)
+            if not card.known or not scene.stirred.issuperset(source) or (source == (target,) != (ROW,)):
+                continue
+            if source != (ROW,) and scene.view[source[0]][0].hidden:
+                continue
+            if any(glimpse.agrees(card) for glimpse in glimpses):
+                for end in ("up", "waste") if target == ROW else (target,):
+                    stays = (
+                        card in position.waste[-1:]
+                        if end == "waste"
+                        else any(card in up for up in position.foundations)
+                    )
+                    if f"{card}-{end}" not in legal and not (target == ROW and stays):
+                        yield broken(f"{card}-{end}", costs.BREAK + (end == "waste") / 2, *source, target)
+
+
+def _repairs(scene: Scene) -> Iterator[Action]:
+    position: Position = scene.position
+    for name in scene.wrong - {ROW}:
+        (down, up), shown = position.columns[COLUMNS.index(name)], scene.view[name][0]
+        if shown.look is Look.EMPTY:
+            cost = _LAST_ONE if down == (SOME,) and up == (UNSEEN,) else costs.REPAIR + len(down + up)
+            yield Action(cost, removed(name, 0, len(down + up)), (name,))
+        elif up == (SOME,):
+            yield Action(0, _instead(name, len(down), max(1, len(shown.glimpses))), (name,))
+        elif not up:
+            yield Action(costs.REPAIR, added(name, 0, max(1, len(shown.glimpses))), (name,))
+        elif shown.glimpses:
+            yield from repair(scene.eye, name, up, shown, len(down))
+    if ROW in scene.wrong:
+        waste = position.waste
+        if waste[-1:] == (SOME,):
+            yield Action(_LAST_ONE, added("waste", len(waste)), (ROW,))
+        if waste and not any(card.known for card in waste):
+            yield Action(_LAST_ONE if SOME in waste else costs.REPAIR, removed("waste", 0, len(waste)), (ROW,))
+        for shown in scene.view[ROW]:
+            for card in (glimpse.card for glimpse in shown.glimpses[-1:] if glimpse.card.suit):
+                missing = range(position.height(card.suit) + 1, card.rank + 1)
+                more = tuple(Event(Kind.ADD, place=card.suit, depth=at - 1, card=Card(at, card.suit)) for at in missing)
+                if more and not any(event.card in scene.eye.taken for event in more):
+                    yield Action(costs.REPAIR + 5 + len(more), more, (ROW,))
+
+
+def _instead(place: str, depth: int, count: int) -> tuple[Event, ...]:
+    return added(place, depth, count) + removed(place, depth + count)

@@ -1,0 +1,179 @@
+"""Jane's Mum's Solitaire and its presets, as a camera sees them."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
+
+from checker.cards import KING, SOME, UNSEEN, Card, Cards
+from checker.game import Game
+from checker.games.janes_mum.position import (
+    ALL_CARDS,
+    FOUNDATIONS,
+    PILES,
+    Position,
+    cards_held,
+    complete,
+    needed,
+    sequence,
+    span,
+)
+from checker.record import Event, Kind
+from checker.sighting import Look
+from checker.tracking import costs
+from checker.tracking.beliefs import is_certain, naming_cost
+from checker.tracking.fits import FITS, HIDDEN, Eye, Fit, Shown, fit_pile
+from checker.tracking.manners.base import Action, Manner, Scene, View, added, broken, moved, naming, removed, repair
+from checker.tracking.manners.deals import deals
+
+_PER_CARD_TO_GO = 0.85
+_BASE_COVERED, _OUT_OF_ORDER = 1.5, 3.5
+
+
+class JanesMumManner(Manner):
+    suited = False
+
+    def opening(self, game: Game, position: Position) -> Position:
+        """The cards out of sight are shared evenly among the squared piles. A miscount shows when they are dealt."""
+        built = [card for cards in position.foundations for card in cards_held(cards)]
+        piles = [[card for card in pile if card != SOME] for pile in position.piles]
+        squared = [pile for pile, cards in zip(piles, position.piles, strict=True) if SOME in cards]
+        for _ in range(ALL_CARDS - len(built) - sum(map(len, piles)) if squared else 0):
+            min(squared, key=len).insert(0, UNSEEN)
+        return position._replace(piles=tuple(map(tuple, piles)))
+
+    def taken(self, position: Position) -> dict[Card, float]:
+        return {}
+
+    def row(self, position: Position, piles: Sequence[Shown]) -> View:
+        """Foundations are known by their bases, since a finished one may be cleared away and the box may lie there."""
+
+        @cache
+        def paired(foundation: int, pile: int) -> tuple[float, tuple[Shown, ...]]:
+            if foundation == len(FOUNDATIONS):
+                return costs.MISSED_PILE * (len(piles) - pile), ()
+            cards = position.foundations[foundation]
+            ways = [(1.0 if complete(cards) else costs.MISSED_PILE, HIDDEN, pile)]
+            if pile < len(piles):
+                ways.append((_unlikeness(cards, piles[pile]), piles[pile], pile + 1))
+            options = [(cost + paired(foundation + 1, rest)[0], shown, rest) for cost, shown, rest in ways]
+            cost, shown, rest = min(options, key=lambda option: option[0])
+            if pile < len(piles) and (skipped := paired(foundation, pile + 1))[0] + costs.MISSED_PILE < cost:
+                return skipped[0] + costs.MISSED_PILE, skipped[1]
+            return cost, (shown, *paired(foundation + 1, rest)[1])
+
+        return {name: (shown,) for name, shown in zip(FOUNDATIONS, paired(0, 0)[1], strict=True)}
+
+    def fit_column(self, eye: Eye, position: Position, index: int, shown: Shown) -> Fit:
+        cards, fanned = position.piles[index], index < position.deals
+        return eye.fit(cards, lambda: cards, (shown, fanned), lambda: fit_pile(eye, cards, shown, fanned, 1))
+
+    def fit_row(self, eye: Eye, position: Position, view: View) -> dict[str, Fit]:
+        return {
+            name: eye.fit(cards, partial(tuple, cards), view[name], partial(_fit_foundation, eye, cards, view[name][0]))
+            for name, cards in zip(FOUNDATIONS, position.foundations, strict=True)
+        }
+
+    def actions(self, scene: Scene) -> Iterator[Action]:
+        position: Position = scene.position
+        legal = scene.game.legal_moves(position)
+        for move in legal:
+            if move != "deal":
+                source, target = move.split("-")
+                steal = source in FOUNDATIONS and target in FOUNDATIONS
+                # Any steal may be a link in a chain. Other moves leave a trace at both ends.
+                if steal or (source in scene.stirred and target in scene.stirred) or target in scene.wrong:
+                    yield moved(move, costs.STEAL if steal else costs.MOVE, source, target)
+        yield from deals(scene, "deal" in legal)
+        yield from _plays_of_doubtful_cards(scene)
+        if scene.lavish:
+            for source in scene.stirred:
+                for target in scene.wrong - {source}:
+                    cards, seen = position.cards_at(source), scene.view[target][0].glimpses[-1:]
+                    shows = cards and cards[-1].known and seen and seen[0].agrees(cards[-1])
+                    if shows and not scene.view[source][0].hidden and f"{source}-{target}" not in legal:
+                        yield broken(f"{source}-{target}", costs.BREAK, source, target)
+            for place in scene.wrong:
+                yield from _repairs(scene, place)
+
+
+def _unlikeness(cards: Cards, shown: Shown) -> float:
+    if shown.look is Look.FACE_DOWN:
+        return 0 if len(cards) > KING - 3 else 3
+    if not shown.glimpses or not cards:
+        return 0.5
+    return 0 if any(glimpse.agrees(cards[0]) for glimpse in shown.glimpses[:1]) else 3
+
+
+def _fit_foundation(eye: Eye, cards: Cards, shown: Shown) -> Fit:
+    if shown.look is Look.FACE_DOWN and not complete(cards):
+        cost = costs.WRONG_SURFACE + costs.MISSED_PILE
+        return Fit(cost, hope=min(cost, _PER_CARD_TO_GO * max(1, KING - len(cards))))
+    if not shown.glimpses:
+        return FITS
+    best = _fit_ends(eye, cards, shown)
+    if not best.wrong:
+        return best
+    if len(cards) > 1 and (held := _fit_ends(eye, cards[:-1], shown).cost + costs.HELD) < best.cost:
+        best = Fit(held, (), held)
+    top, built = shown.glimpses[-1].card, sequence(cards[0].rank) if cards and cards[0].known else ()
+    to_go = abs(built.index(top) + 1 - len(cards)) if top in built else 1
+    return best._replace(hope=min(best.cost, _PER_CARD_TO_GO * max(1, to_go)))
+
+
+def _fit_ends(eye: Eye, cards: Cards, shown: Shown) -> Fit:
+    """Only the base and the top card count. Whatever else shows is peeking out, or is no card."""
+    glimpses = shown.glimpses
+    if not cards:
+        return Fit(cost := sum(glimpse.stray for glimpse in glimpses), (), cost)
+    base, top, options = cards[0], cards[-1], []
+    for at, glimpse in enumerate(glimpses):
+        for base_at in (None, *(other for other in range(len(glimpses)) if other != at and len(cards) > 1)):
+            looks = ((top, glimpse),) if base_at is None else ((base, glimpses[base_at]), (top, glimpse))
+            cost = sum(eye.cost(*look) for look in looks)
+            cost += _BASE_COVERED * (len(cards) > 1) if base_at is None else _OUT_OF_ORDER * (base_at > at)
+            others = [(depth, other) for depth, other in enumerate(glimpses) if depth not in (at, base_at)]
+            cost += sum(other.peeking if depth < at and len(cards) > 2 else other.stray for depth, other in others)
+            right = glimpse.agrees(top) and not any(other.clear for other in glimpses[at + 1 :])
+            right = right and (len(cards) > 1 or not any(other.clear for _, other in others))
+            options.append(Fit(cost, looks, None if right else cost))
+    if len(cards) > 1 and len(glimpses) == 1:
+        options.append(Fit(cost := eye.cost(base, glimpses[0]) + costs.MISSED_PILE, (), cost))
+    return min(options, key=lambda fit: fit.cost)
+
+
+def _plays_of_doubtful_cards(scene: Scene) -> Iterator[Action]:
+    """A card that nobody saw, or that was misread, is known by the foundation that takes it. So is a base."""
+    position: Position = scene.position
+    for target in scene.wrong.intersection(FOUNDATIONS):
+        built = position.cards_at(target)
+        need = needed(built)
+        for source in scene.stirred.intersection(PILES) if need and built else ():
+            pile = position.cards_at(source)
+            if not pile or pile[-1] == need:
+                continue
+            card, move = pile[-1], f"{source}-{target}"
+            if need and need.known and not is_certain(card):
+                before = (naming(source, len(pile) - 1, card, need),)
+                yield moved(move, costs.MOVE + naming_cost(card, need), source, target, before=before)
+            if card.known and built[-1].known and (len(built) == 1 or not built[0].known):
+                step = (card.rank - built[-1].rank) if len(built) > 1 else card.rank * 7  # 7 halves, modulo 13.
+                if (base := Card(step % KING)).known and not is_certain(built[0]):
+                    before = (naming(target, 0, built[0], base),)
+                    yield moved(move, costs.MOVE + naming_cost(built[0], base), source, target, before=before)
+
+
+def _repairs(scene: Scene, place: str) -> Iterator[Action]:
+    cards, shown = scene.position.cards_at(place), scene.view[place][0]
+    if place in FOUNDATIONS:
+        if cards and shown.glimpses and shown.glimpses[-1].clear and shown.glimpses[-1].card.rank <= KING:
+            built = span(Card(cards[0].rank), shown.glimpses[-1].card)
+            kept = next((at for at, pair in enumerate(zip(cards, built, strict=False)) if pair[0] != pair[1]), None)
+            kept = min(len(cards), len(built)) if kept is None else kept
+            more = (Event(Kind.ADD, place=place, depth=at, card=built[at]) for at in range(kept, len(built)))
+            if events := (*removed(place, kept, len(cards) - kept), *more):
+                yield Action(costs.REPAIR + 2 + shown.glimpses[-1].any_card, events, (place,))
+    elif PILES.index(place) < scene.position.deals or shown.look is Look.EMPTY:
+        yield from repair(scene.eye, place, cards, shown)
+    elif shown.glimpses:
+        yield Action(costs.REPAIR if cards else costs.MISCOUNT + 2, added(place, len(cards)), (place,))
+        if cards:
+            yield Action(costs.REPAIR, removed(place, len(cards) - 1), (place,))

@@ -1,0 +1,68 @@
+"""The far row of Foundations, where stock, waste and foundations lie in any order and are known by their cards."""
+
+from collections.abc import Sequence
+
+from checker.cards import KING, SOME, Cards
+from checker.games.foundations.position import Position
+from checker.sighting import Look
+from checker.tracking import costs
+from checker.tracking.fits import Eye, Fit, Looks, Shown, fit_top
+
+ROW = "row"
+
+_STOCK_IN_HAND = 1.2
+_PER_CARD_TO_GO = 1.0
+
+
+def fit_pack_row(eye: Eye, position: Position, row: Sequence[Shown]) -> Fit:
+    piles = [shown for shown in row if shown.glimpses]
+    backs = sum(shown.look is Look.FACE_DOWN for shown in row)
+    unread = len(row) - len(piles) - backs
+    wanted = [cards for cards in (*position.foundations, position.waste) if cards]
+    cost, hope, wrong = 0.0, 0.0, False
+    looks: Looks = ()
+
+    pairs = [(_fit(eye, cards, shown, cards is position.waste), cards, shown) for cards in wanted for shown in piles]
+    for fit, cards, shown in sorted(pairs, key=lambda pair: (pair[0].wrong, pair[0].cost - pair[2].any_cards)):
+        if shown not in piles or not any(cards is other for other in wanted):
+            continue
+        # A pile under a hand is no worse an explanation for a place than one that looks unlike it.
+        if fit.wrong and unread >= len(wanted) and _stray(shown) < fit.cost:
+            continue
+        piles.remove(shown)
+        wanted = [other for other in wanted if other is not cards]
+        cost, looks, wrong = cost + fit.cost, looks + fit.looks, wrong or fit.wrong
+        hope += min(fit.cost, _hope(eye, position, shown)) if fit.wrong else fit.cost
+    for shown in piles:
+        cost, wrong = cost + _stray(shown), wrong or shown.glimpses[-1].clear
+        hope += min(_stray(shown), _hope(eye, position, shown))
+
+    finished = sum(cards is not position.waste and cards[-1].rank == KING for cards in wanted)
+    missing = max(0, len(wanted) - finished - unread - (position.waste == (SOME,)))
+    spare_backs = backs - finished - bool(position.stock)
+    cost += costs.MISSED_PILE * missing + (costs.WRONG_SURFACE - 1) * max(0, spare_backs)
+    hope += _PER_CARD_TO_GO * (missing + max(0, spare_backs))
+    if position.stock not in ((), (SOME,)) and not backs and unread <= len(wanted) - finished:
+        cost, hope = cost + _STOCK_IN_HAND, hope + _STOCK_IN_HAND
+    return Fit(cost, looks, hope if wrong or missing or spare_backs > 0 else None)
+
+
+def _fit(eye: Eye, cards: Cards, shown: Shown, is_waste: bool) -> Fit:
+    if cards[-1] == SOME:
+        return Fit(shown.any_cards + 1, hope=shown.any_cards)
+    return fit_top(eye, cards if is_waste else (SOME, SOME, cards[-1]), shown.glimpses)
+
+
+def _stray(shown: Shown) -> float:
+    return shown.glimpses[-1].stray + sum(glimpse.peeking for glimpse in shown.glimpses[:-1])
+
+
+def _hope(eye: Eye, position: Position, shown: Shown) -> float:
+    """Its top card has been drawn, or has gone up."""
+    top = shown.glimpses[-1]
+    to_go = top.card.rank - position.height(top.card.suit) if top.card.suit else 0
+    if top.card in position.stock:
+        to_go = 1 + position.stock.index(top.card) // 3
+    elif top.card not in eye.taken:
+        return _PER_CARD_TO_GO + shown.any_cards
+    return _PER_CARD_TO_GO * max(1, to_go) + shown.any_cards - top.any_card

@@ -1,0 +1,88 @@
+"""The stories still in the running, carried from one sighting to the next."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import replace
+
+from checker.cards import UNSEEN, Card
+from checker.errors import WrongTable
+from checker.game import Game
+from checker.record import Event, Kind, Record
+from checker.record.entries import opening
+from checker.record.piles import mark_of, piles_of
+from checker.settlement import BoardAt, Settlement
+from checker.sighting import Look, Sighting
+from checker.tracking import costs
+from checker.tracking.beliefs import Belief, Glimpse, belief, looked_at
+from checker.tracking.manners import manner_of
+from checker.tracking.search import Search
+from checker.tracking.stories import MOST_TAKEN_BACK, Actor, Past, Standing, Story
+
+
+def fresh_story(
+    game: Game, sighting: Sighting, facts: Mapping[str, str], kind: Kind, stamp: Hashable, time: float | None
+) -> tuple[Story, Settlement]:
+    """One that begins with what shows. Raises WrongTable."""
+    settlement = game.settle(sighting, facts)
+    manner, piles = manner_of(game), piles_of(game)
+    text = game.write(manner.opening(game, settlement.position))
+    position, actor = opening(text)[1], Actor(stamp)
+    places, cards = game.board(settlement.position).places, piles.of(position)
+
+    def believed(place: str, depth: int, card: Card) -> Card:
+        made = actor.make(place, depth, card)
+        origin = settlement.origins.get(BoardAt(place, depth + len(places[place].cards) - len(cards[place])))
+        seen = getattr(sighting, origin.area)[origin.pile].cards[origin.depth :] if origin else ()
+        if seen and (looked := looked_at(actor.make(place, depth, UNSEEN), Glimpse(seen[0], manner.suited))) == card:
+            return looked
+        return made
+
+    standing = Standing(game, piles.changed(position, believed))
+    return Story(standing, (Event(kind, text=text, time=time),)), settlement
+
+
+def story_of(record: Record, before: Story | None) -> Story:
+    """One that goes on from the record, with what an earlier story believed of the cards that lie as it had them."""
+    game, piles = record.game, piles_of(record.game)
+    old = piles.of(before.standing.position) if before else {}
+
+    def believed(place: str, depth: int, card: Card) -> Card:
+        known = old.get(place, ())[depth : depth + 1]
+        if not known or known[0] != card or not isinstance(known[0], Belief):
+            return card
+        made = belief(card, mark_of(card), known[0].ranks, known[0].suits)
+        made.last, made.certain = known[0].last, known[0].certain
+        return made
+
+    made = record.made[record.entries[-1].floor :][-MOST_TAKEN_BACK:]
+    past = tuple(Past(record.entries[index - 1].position, bool(record.entries[index].fault)) for index in made)
+    habits = frozenset(move for move in record.moves if "-" not in move)
+    story = Story(Standing(game, piles.changed(record.position, believed), past, habits), ())
+    return replace(story, order=before.order) if before else story
+
+
+def carried_on(
+    stories: list[Story], sighting: Sighting, stamp: Hashable, time: float | None, excused: frozenset[str], begun: bool
+) -> list[Story]:
+    """The stories after a sighting, best first. Until the game has `begun` she may still be laying it out."""
+    best = stories[0]
+    search = Search(stories, sighting, stamp, excused)
+    found = search.run(time)
+    blank = best.cost + search.news
+    if found[0].cost > blank + costs.GLITCH - costs.MARGIN / 2:
+        found.append(replace(best, cost=blank + costs.GLITCH, mood="lost"))
+    afresh = blank + (costs.LOST if begun else costs.STILL_LAYING_OUT)
+    if min(story.cost for story in found) > afresh - (costs.MARGIN if begun else 0) and in_full_view(sighting):
+        try:
+            kind = Kind.AGAIN if begun else Kind.START
+            story, _ = fresh_story(best.standing.game, sighting, {}, kind, stamp, time)
+        except WrongTable:
+            pass
+        else:
+            standing = story.standing._replace(habits=best.standing.habits)
+            found.append(Story(standing, best.events * begun + story.events, afresh))
+    found.sort(key=lambda story: story.cost)
+    return [story for story in found if story.cost <= found[0].cost + costs.MARGIN]
+
+
+def in_full_view(sighting: Sighting) -> bool:
+    return all(place.look is not Look.HIDDEN for place in sighting.row + sighting.columns)
