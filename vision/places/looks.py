@@ -115,7 +115,9 @@ class Looks:
         beyond_it = [other.area for other in self._stacks if other.area.far < edge - 0.6]
         room = [edge - area.near for area in beyond_it if area.left - 0.3 < stack.u < area.right + 0.3]
         beyond = self._ground.run(Surface.FACE, stack.u, edge, -1, max(0.0, min([0.5, *room]) - 0.1))
-        return [self._unread(stack.u, edge + 0.5 - beyond)] if beyond > _UNREAD_FACE else []
+        # Closely fanned backs show mostly their white borders, which pass for a face.
+        enough = _UNREAD_FACE * (1.7 if any(other.on_backs for other in self._stacks) else 1)
+        return [self._unread(stack.u, edge + 0.5 - beyond)] if beyond > enough else []
 
     def _unread(self, u: float, v: float) -> SeenCard:
         """A card that may be anything, at the spot where its index should be."""

@@ -56,10 +56,11 @@ class Stack:
 
 
 def find_stacks(reading: Reading, plane: Plane, ground: Ground) -> list[Stack]:
-    cards = [card for pile in reading.piles for card in pile]
+    piles = [[card for card in pile if not _on_a_back(card, plane, ground)] for pile in reading.piles]
+    cards = [card for pile in piles for card in pile]
     centres = plane.of(np.reshape([card.centre for card in cards], (-1, 2)))
     stacks = []
-    for group in _overlapping(centres, [number for number, pile in enumerate(reading.piles) for _ in pile]):
+    for group in _overlapping(centres, [number for number, pile in enumerate(piles) for _ in pile]):
         pile, own = tuple(cards[index] for index in group), centres[group]
         far, near = own[np.argmin(own[:, 1])], own[np.argmax(own[:, 1])]
         # From inside the card, whose edge is only estimated, unless the map half takes its face for a back.
@@ -79,6 +80,14 @@ def lies_clear(card: TableCard) -> bool:
     along = card.corners[3] - card.corners[0]
     depths = [np.dot((spot.x, spot.y), along) for spot in card.indices]
     return bool(max(depths) - min(depths) > 0.5 * np.dot(along, along))
+
+
+def _on_a_back(card: TableCard, plane: Plane, ground: Ground) -> bool:
+    """Whether a doubtful index is only the pattern of a face-down card."""
+    if card.seen.sure:
+        return False
+    indices = plane.of([(spot.x, spot.y) for spot in card.indices])
+    return all(ground.share(Surface.BACK, Area.around(u, v, 0.3, 0.15)) > 0.5 for u, v in indices)
 
 
 def _own(run: float) -> float:

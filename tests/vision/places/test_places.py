@@ -199,6 +199,15 @@ def test_an_unread_card_on_top_of_a_column_is_not_overlooked():
     assert [card.sure for card in find_places(reading).sighting.columns[7].cards] == [True, True, True, False]
 
 
+def test_a_doubtful_index_on_a_back_is_no_card():
+    cards = table(backs=3, back_step=15)
+    back = next(card for card in cards if card.card is None)
+    ((ghost,),) = true_reading([replace(back, card=Card(11, "S"))], CAMERA).piles
+    ghost = replace(ghost, seen=replace(ghost.seen, real=0.6), indices=ghost.indices[:1])
+    reading = true_reading(cards, CAMERA)
+    assert firsts(find_places(replace(reading, piles=(*reading.piles, (ghost,))))) == list(range(1, 9))
+
+
 def test_dragged_corners_shut_out_a_second_game():
     camera = Camera(Side.BOTTOM, 30, fill=0.75, shift=(-400, 0))
     other = [replace(card, x=card.x + 630, place=f"other {card.place}") for card in table()]
