@@ -41,7 +41,7 @@ class Reader:
     def use(self, deck: TaughtDeck | None) -> None:
         """Read with this deck's lessons from now on; None for no deck in particular."""
         self._alphabet = deck.alphabet if deck else None
-        self._memory = Memory(deck.examples, self._namer) if deck and deck.examples else None
+        self._memory = Memory(deck, self._namer) if deck and deck.examples else None
 
     def read(self, picture: Picture, previous: Reading | None = None, changed: Sequence[Box] | None = None) -> Reading:
         """Outside the `changed` boxes, `previous` is taken to hold still."""

@@ -40,7 +40,7 @@ def train(runs: Path, name: str, start: str | None, steps: int, rate: float) -> 
 
     def loss_of_batch(random: np.random.Generator) -> torch.Tensor:
         chosen, turns, way = random.integers(len(pictures), size=BATCH), random.integers(4), random.choice([-1, 1])
-        seen, truth = (np.rot90(part[chosen, ::way], turns, (1, 2)).copy() for part in (pictures, surfaces))
+        seen, truth = (np.rot90(part[chosen, ::way], int(turns), (1, 2)).copy() for part in (pictures, surfaces))
         gain = np.exp(random.normal(0, 0.04, (BATCH, 1, 1, 3)) + random.normal(0, 0.15, (BATCH, 1, 1, 1)))
         logits = network((torch.from_numpy(seen) * torch.from_numpy(gain).float()).clamp(max=255))
         return functional.cross_entropy(logits, torch.from_numpy(truth).permute(0, 3, 1, 2) / 255)

@@ -55,27 +55,25 @@ class Namer:
             indices[i] = _mean([near, far, indices[i]], np.array([0.4, 0.4, 0.2]))
         return distinct([index for index in indices if legible(index) + in_mirror(index) > 0.05])
 
-    def features(self, crops: Picture) -> np.ndarray:
-        """Of a stack of crops cut with READER_WINDOW."""
-        return np.vstack([self._network(crops[start : start + _BATCH])[-1] for start in range(0, len(crops), _BATCH)])
+    def as_cut(self, crops: Picture, candidates: Sequence[Candidate] = ()) -> list[Index]:
+        """One look at each of a stack of crops, cut with READER_WINDOW at `candidates` if they have a place."""
+        batches = (self._network(crops[start : start + _BATCH]) for start in range(0, len(crops), _BATCH))
+        answers = (row for batch in batches for row in zip(*batch, strict=True))
+        places = candidates or [Candidate(Spot(0, 0, READER_WINDOW.rank_height), 1)] * len(crops)
+        indices = []
+        for (spot, score), (glyphs, suits, on_right, shown, shift, features) in zip(places, answers, strict=True):
+            spot = _shifted(spot, shift * glyphs[:_NONE].sum())
+            rank_shown, pip_shown = shown.tolist()
+            glyphs, suits = glyphs.astype(float), suits.astype(float)
+            indices.append(Index(spot, score, glyphs, suits, float(on_right[0]), rank_shown, pip_shown, features))
+        return indices
 
     def _look(self, source: Picture, scale: float, candidates: Sequence[Candidate]) -> list[Index]:
-        indices = []
-        for start in range(0, len(candidates), _BATCH):
-            batch = candidates[start : start + _BATCH]
-            crops = [
-                READER_WINDOW.cut(
-                    source, (s.x + 0.5) * scale - 0.5, (s.y + 0.5) * scale - 0.5, s.height * scale, s.angle
-                )
-                for s, _ in batch
-            ]
-            for (spot, score), *answers in zip(batch, *self._network(np.stack(crops)), strict=True):
-                glyphs, suits, on_right, shown, shift, features = answers
-                spot = _shifted(spot, shift * glyphs[:_NONE].sum())
-                rank_shown, pip_shown = shown.tolist()
-                glyphs, suits = glyphs.astype(float), suits.astype(float)
-                indices.append(Index(spot, score, glyphs, suits, float(on_right[0]), rank_shown, pip_shown, features))
-        return indices
+        crops = [
+            READER_WINDOW.cut(source, (s.x + 0.5) * scale - 0.5, (s.y + 0.5) * scale - 0.5, s.height * scale, s.angle)
+            for s, _ in candidates
+        ]
+        return self.as_cut(np.array(crops, np.uint8), candidates)
 
 
 def distinct(indices: Sequence[Index]) -> list[Index]:

@@ -38,7 +38,7 @@ def photograph(dice: Dice, picture: Image, rank_height: float) -> Image:
     size = len(picture)
     harsh = dice.chance(0.5)
     # Blurring in linear light is what washes out thin red strokes on white.
-    light = cv2.LUT(picture, _TO_LIGHT)
+    light: Image = cv2.LUT(picture, _TO_LIGHT)
     lamp = np.exp(dice.clouds(48, 48, 2, 3) * dice.uniform(0, 0.3))
     if dice.chance(0.3):
         edge = np.tanh(dice.clouds(48, 48, 3, 4) * dice.uniform(2, 10) - 1)

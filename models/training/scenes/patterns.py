@@ -51,7 +51,8 @@ def _repeated(tile: Image, width: int, height: int) -> Image:
 
 def _write(dice: Dice, lettering: Lettering, picture: Image, size: float, colour: Colour) -> None:
     text = dice.choice(_WORDS) if dice.chance(0.4) else "".join(dice.choices(_LETTERS, k=dice.randint(4, 8)))
-    word, ink = typeset.__wrapped__(lettering.font, text), np.zeros(picture.shape[:2], np.uint8)
+    word = typeset.__wrapped__(lettering.font, text)
+    ink: Image = np.zeros(picture.shape[:2], np.uint8)
     word = resized(word, word.shape[1] * size / len(word) * dice.uniform(0.6, 1.1), size)
     word = np.rot90(word, dice.choice([0, 0, 0, 1, 2, 3]))
     stamp(ink, word, dice.uniform(0.2, 0.8) * ink.shape[1], dice.uniform(0.1, 0.9) * len(ink))
@@ -112,7 +113,9 @@ def table(dice: Dice, size: int, scale: float, lettering: Lettering, photographs
     if dice.chance(0.35):
         centre, sides = dice.arrays.uniform(0, size, 2), dice.arrays.uniform(0.6, 1.5, 2) * size
         mat = np.zeros((size, size), np.uint8)
-        cv2.fillConvexPoly(mat, cv2.boxPoints((centre, sides, dice.uniform(0, 90))).astype(np.int32), 255)
+        cv2.fillConvexPoly(
+            mat, cv2.boxPoints((centre.tolist(), sides.tolist(), dice.uniform(0, 90))).astype(np.int32), 255
+        )
         cv2.copyTo(_cloth(dice, size, scale, lettering, photographs), mat, picture)
     if dice.chance(0.5):
         _shapes(dice, picture, dice.randint(1, 8), 110 * scale)
@@ -131,7 +134,12 @@ def _blemish(dice: Dice, picture: Image, scale: float) -> None:
         start, depth, weight = dice.arrays.uniform(0, size, 2), dice.randint(50, 220), dice.uniform(0.5, 3) * scale
         if dice.chance(0.5):
             reach = dice.arrays.uniform(2, 14, 2) * scale
-            cv2.ellipse(marks, (start, reach, dice.uniform(0, 180)), depth, dice.choice([-1, round(weight) + 1]))
+            cv2.ellipse(
+                marks,
+                (start.tolist(), reach.tolist(), dice.uniform(0, 180)),
+                depth,
+                dice.choice([-1, round(weight) + 1]),
+            )
         else:
             steps = dice.arrays.normal(dice.arrays.normal(0, 4, 2), 2, (dice.randint(2, 30), 2)) * scale
             cv2.polylines(marks, [(start + steps.cumsum(axis=0)).astype(np.int32)], False, depth, round(weight) + 1)

@@ -99,7 +99,7 @@ class _Stock:
     def __init__(self, dice: Dice, faces: Faces, scale: float) -> None:
         self.dice = dice
         radius = max(1, round(dice.uniform(2.5, 4.5) * scale))
-        shape = np.zeros(((faces.height + 2 * _PAD) * 2, (faces.width + 2 * _PAD) * 2), np.uint8)
+        shape: Image = np.zeros(((faces.height + 2 * _PAD) * 2, (faces.width + 2 * _PAD) * 2), np.uint8)
         inset = (_PAD + radius) * 2
         shape[inset:-inset, inset:-inset] = 255
         shape = cv2.dilate(shape, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (radius * 4 + 1,) * 2))
@@ -120,7 +120,7 @@ class _Stock:
 
 
 def _project(homography: Image, points: Image) -> Image:
-    return cv2.perspectiveTransform(points.reshape(1, -1, 2).astype(np.float64), homography)[0]
+    return cv2.perspectiveTransform(points.reshape(1, -1, 2).astype(np.float64), homography).reshape(-1, 2)
 
 
 def _lay(picture: Image, card: Image, homography: Image, corners: Image) -> None:

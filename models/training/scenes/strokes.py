@@ -108,7 +108,7 @@ class Pen:
             case "9":
                 return [[(1 - x, 1 - y) for x, y in line] for line in self._six()]
             case "10":
-                flag = [[(-0.15, 0.13), (0, 0)]] if chance(0.25) else []
+                flag: list[Line] = [[(-0.15, 0.13), (0, 0)]] if chance(0.25) else []
                 return [[(0, 0), (0, 1)], self._ring(between(0.34, 0.45), 1), *flag]
             case "J":
                 x = between(0.65, 0.85)
@@ -117,5 +117,5 @@ class Pen:
                 return self._queen()
             case _:
                 y = between(0.55, 0.68)
-                arms = [[(0.05, 0), (0.05, 1)], [(0.92, 0), (0.05, y)], [(0.36, y * 0.64), (0.95, 1)]]
+                arms: list[Line] = [[(0.05, 0), (0.05, 1)], [(0.92, 0), (0.05, y)], [(0.36, y * 0.64), (0.95, 1)]]
                 return [*arms, *feet((0.05, 0), (0.05, 1), (0.9, 0), (0.93, 1))]
