@@ -123,8 +123,10 @@ def _options(trials: Trials, deals: Sequence[Position], exact: bool) -> tuple[Op
     options = []
     for candidate, line in best.values():
         steps = steps_of(trials.game, trials.seen, line)
-        hint = _hint(steps, traps.warning(trials, candidate, steps, deals[-TRAP_DEALS:]))
-        options.append(Option(hint, tallied(candidate.verdicts, exact)))
+        prospects = tallied(candidate.verdicts, exact)
+        safe = exact and prospects.won == prospects.deals
+        warning = "" if safe else traps.warning(trials, candidate, steps, deals[-TRAP_DEALS:])
+        options.append(Option(_hint(steps, warning), prospects))
     return tuple(options)
 
 
@@ -134,9 +136,9 @@ def _hint(steps: tuple[Step, ...], warning: str = "") -> Hint:
         return Hint(steps, last.text, warning)
     if last.card is None and before[0].card is None:
         return Hint(steps, "Go on through the stock, to a card that you have not seen yet.", warning)
-    count = f"{len(before)} moves" if before[1:] else "one move"
-    first = f"Make the {count} shown" if before[0].card else f"Turn the stock as shown ({count})"
-    return Hint(steps, f"{first}, then {last.text[0].lower()}{last.text[1:]}", warning)
+    count = f"{len(before)} {'steal' if before[0].card else 'turn'}{'s' * (len(before) > 1)}"
+    after = f"After {count}" if before[0].card else f"After {count} of the stock"
+    return Hint(steps, f"{after}, {last.text[0].lower()}{last.text[1:]}", warning)
 
 
 def _exact(verdict: Verdict, moves: int) -> str:

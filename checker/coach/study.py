@@ -42,7 +42,7 @@ VARIANTS = {
     "foundations-no-wild": Variant("Foundations, no wild", find_game("foundations", {"with-wild": "no"})),
     "janes-mum-coach": Variant("Jane's Mum's", _JANES_MUM, "coach", 4, 1000),
     "janes-mum-anything": Variant("Jane's Mum's", _JANES_MUM, "anything"),
-    "foundations-coach": Variant("Foundations", _FOUNDATIONS, "coach", 24, 2000),
+    "foundations-coach": Variant("Foundations", _FOUNDATIONS, "coach", 16, 1500),
     "foundations-anything": Variant("Foundations", _FOUNDATIONS, "anything"),
 }
 

@@ -61,7 +61,7 @@ def _locking_king(game: JanesMum, before: Position, after: Position, king: Step,
 def _stranded_wild(trials: Trials, candidate: Candidate, after: Position, deals: Sequence[Position]) -> str:
     never = 0
     for deal in deals:
-        rules, state = play(trials.packer.pack(deal), candidate.move)[0]
+        rules, state = play(trials.packer.pack(deal), candidate.move)
         rules[UNTIL_FREED] = True
         never += trials.search.decide(Packed(rules, state), STRANDED_LIMIT) == "lost"
     if never < STRANDED * len(deals):

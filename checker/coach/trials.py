@@ -9,17 +9,19 @@ from checker.coach.results import Prospects
 from checker.game import Game, Position
 from checker.solver.packed import Packed
 from checker.solver.results import Verdict
-from checker.solver.search import Search, play
+from checker.solver.search import Search, play, score
 from checker.solver.solve import packer_for
 
 ROOM = 1 << 18
-EASE = 1 / 24
+EASE = 1 / 60
 """What a win loses in merit each time the search for it doubles. A win that the first greedy try finds is one that
 a player who cannot see the cards may find too; one that needs a long search depends on knowing them."""
-UNDECIDED = 0.15
-"""The merit of a search that ran out: a little more than a proved loss."""
-PROMISE = 0.02
+UNDECIDED = 0.6
+"""The merit of a search that ran out. Most such positions have many moves, and can be won."""
+PROMISE = 0.01
 """The merit of each point of the search's score. It grows only as fast as the samples' noise, which it outweighs."""
+IDLE = 0.88
+"""What is left to a move that gains nothing. Putting off every choice would otherwise always look safest."""
 CURIOSITY = 7
 """The points for a look through the stock, which is worth nothing to a search that knows the cards already."""
 
@@ -28,14 +30,16 @@ CURIOSITY = 7
 class Candidate:
     move: int
     after: Packed
-    score: int
+    gain: int
+    """By how many points of the search's score it looks better than no move."""
     verdicts: list[Verdict] = field(default_factory=list)
     """One for each deal tried."""
     ease: float = 0.0
 
     @property
     def merit(self) -> float:
-        return self.ease - PROMISE * math.sqrt(1 + len(self.verdicts)) * self.score
+        ease = self.ease if self.gain > 0 else IDLE * self.ease
+        return ease + PROMISE * math.sqrt(1 + len(self.verdicts)) * self.gain
 
 
 class Trials:
@@ -44,10 +48,11 @@ class Trials:
         self.packer = packer_for(game)
         # The moves come from what was seen, never from a deal, so that none depends on an unseen card.
         start = self.packer.pack(seen)
-        self.candidates = []
+        self.candidates, now = [], score(start)
         for move in search.moves(start):
-            after, score = play(start, move)
-            self.candidates.append(Candidate(move, after, score - CURIOSITY * self.packer.only_looks(move)))
+            after = play(start, move)
+            gain = now - score(after) + CURIOSITY * self.packer.only_looks(move)
+            self.candidates.append(Candidate(move, after, gain))
         self.verdicts: list[Verdict] = []
 
     def add(self, deal: Position, limit: int) -> None:
@@ -55,7 +60,7 @@ class Trials:
         verdict = self.search.decide(start, limit)
         hopeless = verdict == "lost"
         for candidate in self.candidates:
-            after = "lost" if hopeless else self.search.decide(play(start, candidate.move)[0], limit)
+            after = "lost" if hopeless else self.search.decide(play(start, candidate.move), limit)
             candidate.verdicts.append(after)
             if after == "won":
                 verdict = after

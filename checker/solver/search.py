@@ -88,11 +88,15 @@ class Search:
             self.forget_steals()
 
 
-def play(before: Packed, move: int) -> tuple[Packed, int]:
-    """The position after a move, and how far from won it looks."""
+def play(before: Packed, move: int) -> Packed:
     state = np.empty_like(before.state)
-    score = kernel.play(before.rules, before.state, move, state)
-    return Packed(before.rules, state), score
+    kernel.play(before.rules, before.state, move, state)
+    return Packed(before.rules, state)
+
+
+def score(position: Packed) -> int:
+    """How far from won it looks."""
+    return kernel.score(*position)
 
 
 def fingerprint(position: Packed) -> int:

@@ -18,7 +18,7 @@ from checker.solver.janes_mum import JanesMumPacker
 from checker.solver.lines import shortened, wins
 from checker.solver.packed import Packer
 from checker.solver.results import NotEnoughSeen, Solution
-from checker.solver.search import BYTES_BESIDE_A_STATE, Search, fingerprint, play
+from checker.solver.search import BYTES_BESIDE_A_STATE, Search, fingerprint, play, score
 
 SMALL_ROOMS = (1 << 14, 1 << 17)
 """Most deals need little, and clearing a great table would take longer than solving them."""
@@ -89,6 +89,7 @@ def warm_up() -> None:
     position, packer, search = game.deal(0), packer_for(game), Search(SMALL_ROOMS[0])
     start = packer.pack(position)
     search.decide(start, 1)
+    score(start)
     for move in search.moves(start):
-        fingerprint(play(start, move)[0])
+        fingerprint(play(start, move))
         packer.spell(position, move)

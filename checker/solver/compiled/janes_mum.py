@@ -130,7 +130,8 @@ def play(rules: Numbers, before: Numbers, move: int, state: Numbers) -> None:
     for foundation in range(8):
         state[foundation] = move >> (16 + 4 * foundation) & 15
     if kind == DEAL:
-        _deal(rules, before, state)
+        if before[DEALS] < STAGE_TWO:  # In a sampled deal, an uncounted last pile may prove empty.
+            _deal(rules, before, state)
     else:
         if kind != TAKE_DOWN:
             take_out(state, state[STARTS + source + 1] - 1, state[END] + 0)

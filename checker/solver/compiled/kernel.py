@@ -22,15 +22,15 @@ STORED, VISITED, OPEN, DEPTH, DEEPEST = range(5)
 SEARCHING, WON, LOST, FULL = range(4)
 
 
-@inner
-def _list_moves(rules: Numbers, memo: Numbers, state: Numbers, moves: Numbers) -> int:
+@entry
+def list_moves(rules: Numbers, memo: Numbers, state: Numbers, moves: Numbers) -> int:
     if rules[GAME] == JANES_MUM:
         return janes_mum.list_moves(rules, memo, state, moves)
     return foundations.list_moves(rules, state, moves)
 
 
-@inner
-def _play(rules: Numbers, before: Numbers, move: int, state: Numbers) -> None:
+@entry
+def play(rules: Numbers, before: Numbers, move: int, state: Numbers) -> None:
     for at in range(len(before)):
         state[at] = before[at]
     if rules[GAME] == JANES_MUM:
@@ -39,13 +39,13 @@ def _play(rules: Numbers, before: Numbers, move: int, state: Numbers) -> None:
         foundations.play(rules, move, state)
 
 
-@inner
-def _score(rules: Numbers, state: Numbers) -> int:
+@entry
+def score(rules: Numbers, state: Numbers) -> int:
     return janes_mum.score(rules, state) if rules[GAME] == JANES_MUM else foundations.score(rules, state)
 
 
-@inner
-def _fingerprint(rules: Numbers, state: Numbers) -> int:
+@entry
+def fingerprint(rules: Numbers, state: Numbers) -> int:
     return janes_mum.fingerprint(state) if rules[GAME] == JANES_MUM else foundations.fingerprint(state)
 
 
@@ -62,10 +62,10 @@ def _is_new(table: Numbers, key: int) -> bool:
 
 
 @inner
-def _push(queue: Numbers, links: Numbers, node: int, score: int) -> None:
-    links[node, NEXT] = queue[score]
-    queue[score] = node
-    queue[LOWEST] = min(queue[LOWEST], score) if queue[WAITING] else score
+def _push(queue: Numbers, links: Numbers, node: int, bucket: int) -> None:
+    links[node, NEXT] = queue[bucket]
+    queue[bucket] = node
+    queue[LOWEST] = min(queue[LOWEST], bucket) if queue[WAITING] else bucket
     queue[WAITING] += 1
 
 
@@ -99,7 +99,7 @@ def advance(
     """
     if tally[STORED] == 0:
         tally[STORED] = tally[OPEN] = 1
-        if _score(rules, states[1]) == 0:
+        if score(rules, states[1]) == 0:
             return WON
         _push(queues[0], links, tally[STORED], tally[DEPTH])
     while tally[OPEN]:
@@ -113,43 +113,26 @@ def advance(
         tally[DEPTH] = (depth + 1) % DEPTHS
         depth = min(depth + 1, DEPTHS - 1)
         tally[DEEPEST] = max(tally[DEEPEST], depth)
-        count = _list_moves(rules, memo, states[parent], moves)
+        count = list_moves(rules, memo, states[parent], moves)
         if count == OUT_OF_ROOM or tally[STORED] + count >= len(states):
             return FULL
         for index in range(count):
             tally[VISITED] += 1
             node = tally[STORED] + 1
             state = states[node]
-            _play(rules, states[parent], moves[index], state)
-            key = _fingerprint(rules, state)
+            play(rules, states[parent], moves[index], state)
+            key = fingerprint(rules, state)
             if _is_new(table, key):
                 tally[STORED] = node
                 links[node, PARENT], arrivals[node] = parent, moves[index]
-                score = _score(rules, state)
-                if score == 0:
+                distance = score(rules, state)
+                if distance == 0:
                     return WON
                 if shuffle:
-                    score += mix(key ^ shuffle) & 7
-                _push(queues[depth], links, node, min(score, SCORES - 1))
+                    distance += mix(key ^ shuffle) & 7
+                _push(queues[depth], links, node, min(distance, SCORES - 1))
                 tally[OPEN] += 1
     return LOST
-
-
-@entry
-def list_moves(rules: Numbers, memo: Numbers, state: Numbers, moves: Numbers) -> int:
-    return _list_moves(rules, memo, state, moves)
-
-
-@entry
-def play(rules: Numbers, before: Numbers, move: int, state: Numbers) -> int:
-    """Write the position after the move into `state`, and return its score."""
-    _play(rules, before, move, state)
-    return _score(rules, state)
-
-
-@entry
-def fingerprint(rules: Numbers, state: Numbers) -> int:
-    return _fingerprint(rules, state)
 
 
 @entry

@@ -27,7 +27,8 @@ _SOURCES = sorted(file.read_bytes() for file in files(__package__).iterdir() if 
 
 def inner(function: Function) -> Function:
     """Compile a function that only compiled code calls."""
-    return cast(Function, numba.jit(nopython=True, no_cpython_wrapper=True, **_OPTIONS)(function))
+    options = {**_OPTIONS, "no_cpython_wrapper": True}
+    return cast(Function, numba.jit(nopython=True, **options)(function))
 
 
 def entry(function: Function) -> Function:

@@ -61,7 +61,7 @@ def test_the_packed_moves_do_what_the_plain_ones_do(game):
             break
         move = chooser.choice(moves)
         *_, position = accumulate(packer.spell(position, move), game.apply, initial=position)
-        after = play(packed, move)[0]
+        after = play(packed, move)
         if getattr(game.rules, "steals", False):
             after.state[:8] = packer.pack(position).state[:8]  # Any member of the steal class may stand for it.
         assert fingerprint(after) == fingerprint(packer.pack(position))
