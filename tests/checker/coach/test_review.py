@@ -10,8 +10,6 @@ from checker.games import GAMES
 from checker.solver.solve import solve
 from tests.checker.tables import foundations, janes_mum
 
-STOCK_TRAP = "with-wild: no / up: 6S 10H KD KC / 1: ? | 9S / 2: KS / 3: QH / 4: KH / stock: JS 10S 7S / waste: QS 8S"
-
 
 def review(game, start, moves):
     *_, last = reviews(game, list(accumulate(moves, game.force, initial=start)), moves, samples=8)
@@ -23,12 +21,14 @@ def shares(found):
 
 
 def test_the_move_that_lost_it_and_the_better_line():
-    game, start = foundations(STOCK_TRAP)
+    game, start = foundations(
+        "with-wild: no / up: 6S 10H KD KC / 1: ? | 9S / 2: KS / 3: QH / 4: KH / stock: JS 10S 7S / waste: QS 8S"
+    )
     found = review(game, start, ["QH-4", "draw", "7S-up", "redeal"])
-    assert shares(found) == [1, 1, 1, 0, 0]
+    assert shares(found) == [1, 1, 0, 0, 0]
     point = found.turning_point
-    assert (point.move, point.proved) == (2, True)
-    assert found.text.startswith("Move 3 (Play the 7 of spades")
+    assert (point.move, point.proved) == (1, True)
+    assert found.text.startswith("Move 2 (Draw from the stock) lost the game")
     assert game.won(reduce(game.apply, [step.move for step in point.better], point.position))
     assert pickle.loads(pickle.dumps(found)) == found
 

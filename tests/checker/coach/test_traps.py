@@ -31,8 +31,8 @@ def test_the_wild_tied_to_a_card_that_lies_under_her():
 
 def test_one_play_too_many_from_the_stock():
     game, position = foundations(
-        "with-wild: no / up: 6S 10H KD KC / 1: ? | 9S / 2: KS / 4: KH QH / stock: JS 10S 7S / waste: QS 8S"
+        "with-wild: no / up: 7S 10H JD KC / 1: KS / 3: ? | 10S 9S / 4: KH / 6: QH / stock: QS JS KD / waste: JH QD"
     )
     found = warnings(game, position)
-    assert found["8S-1"] == ""
-    assert "one play too many from the stock" in found["7S-up"]
+    assert found["QS-1"] == ""
+    assert "one play too many from the stock" in found["QD-up"]

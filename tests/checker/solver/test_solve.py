@@ -1,6 +1,5 @@
 import pytest
 
-from benchmarks.plain_search import plain_search
 from checker.errors import ImpossiblePosition
 from checker.games import GAMES, read_position
 from checker.solver import solve as solver
