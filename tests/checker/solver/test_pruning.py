@@ -2,6 +2,7 @@
 
 import random
 from bisect import bisect_left
+from functools import reduce
 from itertools import accumulate
 
 import pytest
@@ -65,3 +66,42 @@ def test_the_packed_moves_do_what_the_plain_ones_do(game):
         if getattr(game.rules, "steals", False):
             after.state[:8] = packer.pack(position).state[:8]  # Any member of the steal class may stand for it.
         assert fingerprint(after) == fingerprint(packer.pack(position))
+
+
+def is_folded(move):
+    """Steals and draws: the moves that the search makes only on the way to another."""
+    return move in ("draw", "redeal") or (move[0].islower() and move[-1].islower() and move != "deal")
+
+
+def orbit(game, start):
+    found = [start]
+    for position in found:
+        afters = (game.force(position, move) for move in game.legal_moves(position) if is_folded(move))
+        found += [after for after in dict.fromkeys(afters) if after not in found]
+    return found
+
+
+def has_safe_move(game, position):
+    """The tests above judge these, beside which no other move is tried."""
+    ups = [move for move in game.legal_moves(position) if move.endswith("-up")]
+    from_columns = [move for move in ups if game.describe(position, move).source != "waste"]
+    return any(move[0] == "A" for move in ups) or bool(from_columns and not game.rules.with_wild)
+
+
+@every_variant
+def test_whatever_plain_moves_reach_the_search_reaches(game):
+    packer, checked = packer_for(game), 0
+    for seed in range(4):
+        search, chooser, position = Search(1 << 13), random.Random(seed), endgame(game, seed)
+        for _ in range(16):
+            lines = [packer.spell(position, move) for move in search.moves(packer.pack(position))]
+            children = [reduce(game.force, line, position) for line in lines]
+            reached = {fingerprint(packer.pack(near)) for child in (position, *children) for near in orbit(game, child)}
+            for near in orbit(game, position):
+                for move in () if has_safe_move(game, near) else game.legal_moves(near):
+                    assert fingerprint(packer.pack(game.force(near, move))) in reached, f"{game.write(near)}{move}"
+                    checked += 1
+            if not children:
+                break
+            position = chooser.choice(children)
+    assert checked > 20
