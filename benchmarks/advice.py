@@ -1,13 +1,14 @@
 """The share of composed 1080p pictures whose advice is right with no correction."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import click
 from rich.progress import track
 
 from benchmarks.compose import DEFAULT_DECK, Camera, Deck, Studio, Table, some_position, true_reading
+from checker.board import Hint
 from checker.cards import SOME
 from checker.errors import WrongTable
 from checker.game import Game, Position
@@ -27,9 +28,9 @@ def in_view(game: Game, position: Position) -> Position:
     return position
 
 
-def advice(game: Game, position: Position) -> dict[str, object]:
+def advice(game: Game, position: Position, hints: Sequence[Hint]) -> dict[str, object]:
     summary = game.summary(position)
-    lines = sorted(" ".join(hint.line) for hint in game.advise(position))
+    lines = sorted(" ".join(hint.line) for hint in hints)
     return {"needs": summary["needs"], "fewest steals": summary.get("fewest_steals"), "missed": lines}
 
 
@@ -45,7 +46,8 @@ def judge(game: Game, truth: Position, reading: Reading, side: Side | None) -> t
     except (LayoutError, WrongTable) as error:
         return f"refused: {error}", True
     asked = not layout.side_sure or any(question.matters for question in settlement.questions)
-    right, given = advice(game, in_view(game, truth)), advice(game, settlement.position)
+    truth = in_view(game, truth)
+    right, given = advice(game, truth, game.advise(truth)), advice(game, settlement.position, settlement.hints)
     wrong = [f"{key}: {given[key]}, not {right[key]}" for key in right if given[key] != right[key]]
     if not wrong:
         return "", asked

@@ -69,6 +69,8 @@ def _bell(distance: Points, reach: Points | float) -> Points:
 
 
 def _as_head(stack: Stack) -> float:
+    if stack.look is Look.FACE_DOWN:
+        return 0.3 * stack.weight  # A column's top card is turned at once, so this is more often the stock.
     fanned_sideways = abs(stack.fan[0]) > 0.14 and abs(stack.fan[1]) < 0.1
     return stack.weight * (0.75 if fanned_sideways else 1.0) * (1.2 if len(stack.cards) > 2 or stack.on_backs else 1.0)
 

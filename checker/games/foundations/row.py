@@ -14,6 +14,8 @@ from checker.sighting import Look, Sighting
 _BESIDE_STOCK, _AWAY_FROM_STOCK = 4.0, 0.2
 _STOCK_USED_UP = 15.0
 """With no stock on the table, its cards have nearly always gone to a waste."""
+_AMONG_FOUNDATIONS = 0.15
+"""Players keep the waste at one end of the row."""
 _NO_ROOM = 0.02
 """The odds for a waste if, without that pile as a foundation, the cards out of sight would have nowhere to lie."""
 
@@ -51,6 +53,8 @@ def parts(rules: Rules, sighting: Sighting, told: str) -> Iterator[Part]:
             continue
         beside = any(side_by_side(sighting, pile, stock) for stock in stocks)
         odds = _BESIDE_STOCK if beside else _AWAY_FROM_STOCK if stocks else _STOCK_USED_UP
+        if not stocks and 0 < pile < len(sighting.row) - 1:
+            odds *= _AMONG_FOUNDATIONS
         if 0 <= spare < heights[pile] or (not stocks and nothing_left):
             odds = _NO_ROOM
         options = list(readings.row_pile(rules, sighting.row[pile], odds, _progress(sighting)))

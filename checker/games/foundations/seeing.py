@@ -1,10 +1,11 @@
 """The position that a sighting most likely shows."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median
 
+from checker.board import Hint
 from checker.cards import ACE, DECK, KING, QUEEN, SOME, SUIT_NAMES, SUITS, UNSEEN, WILD, Card, Cards
 from checker.errors import WrongTable
 from checker.game import Game
@@ -23,6 +24,7 @@ _LONGEST_ROW = 7
 _MOST_BREAKS = 3
 _MOST_LOST = 13
 """Cards that may be unaccounted for before the picture is refused: one whole foundation."""
+_FEW_UNSEEN = 10
 
 
 def settle(game: Game, rules: Rules, sighting: Sighting, wild: Wild | None, waste: str) -> Settlement:
@@ -34,7 +36,18 @@ def settle(game: Game, rules: Rules, sighting: Sighting, wild: Wild | None, wast
     assert isinstance(settlement.position, Position)
     if _unaccounted(rules, settlement.position) > row.room_out_of_sight(rules, sighting) + _MOST_LOST:
         raise WrongTable("Too few cards show for a game of Foundations. Bring the whole table into the picture.")
+    if settlement.position.wild == "unknown":
+        return replace(settlement, hints=_if_she_is_free(game, settlement.position, settlement.hints))
     return settlement
+
+
+def _if_she_is_free(game: Game, position: Position, hints: tuple[Hint, ...]) -> tuple[Hint, ...]:
+    """She nearly always is, so her moves are advised while the question stands, and marked as resting on it."""
+    anyway = {hint.line: hint for hint in hints}
+    return tuple(
+        anyway.get(hint.line) or replace(hint, text=f"If the wild is free: {hint.text}", plain=False, unsure=True)
+        for hint in game.advise(position._replace(wild="free"))
+    )
 
 
 def _refuse_other_games(sighting: Sighting) -> None:
@@ -127,7 +140,9 @@ class _Table:
         foundations = dict(zip(SUITS, position.foundations, strict=True))
         for suit in absent:
             no_room = _unaccounted(self.rules, position) > row.room_out_of_sight(self.rules, self.sighting)
-            if len(piles) > 1 or (piles and no_room):
+            # Of so many cards in view, one would be of this suit if it were still in play.
+            long_gone = _unaccounted(self.rules, position) < _MOST_LOST + _FEW_UNSEEN
+            if len(piles) > 1 or (piles and (no_room or long_gone)):
                 draft.lay(suit, "row", piles.pop())
                 foundations[suit] = built_to(Card(KING, suit))
                 position = position._replace(foundations=tuple(foundations.values()))

@@ -116,7 +116,7 @@ class _Table:
         if self.deals is None:
             likely = self._by_next_deal(after(0), chances(shapes, missing, len(built) - len(foundations)))
             deals, *others = (deals for deals, chance in likely.items() if chance > 0.02)
-            if likely[deals] < SURE:
+            if others and likely[deals] < SURE:
                 answers = tuple(Answer(DEALS_LABELS[str(count)], value=str(count)) for count in (deals, *others))
                 text = f"Which piles have been dealt? Assumed: {answers[0].label.lower()}."
                 question = Question(text, answers, False, fact="deals")

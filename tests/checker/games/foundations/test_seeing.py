@@ -132,3 +132,17 @@ def test_other_tables_are_refused():
             GAME.settle(wrong)
     with pytest.raises(WrongTable, match="Too few cards"):
         GAME.settle(Sighting((), (pile("9C"), *[pile()] * 7)))
+
+
+def test_the_moves_of_a_wild_who_may_be_bound_are_advised_as_unsure():
+    settled = table(["W"])
+    hers = [hint for hint in settled.hints if hint.line[0].startswith("W-")]
+    assert GAME.summary(settled.position)["wild"] == "unknown"
+    assert hers and all(hint.unsure and hint.text.startswith("If the wild is free") for hint in hers)
+
+
+def test_a_lone_face_down_pile_is_the_suit_that_shows_nowhere_late_in_a_game():
+    columns = [pile("KC"), pile("JC", "10C", "9C", on_backs=True), pile("KS", "QS", "JS", "10S", "9S", "8S")]
+    columns += [pile("KD", "QD", "JD", "10D", "9D", "W"), *[pile()] * 4]
+    row = (pile("QC"), pile("6S"), STOCK, pile("7D"), pile("8C"))
+    assert GAME.summary(GAME.settle(Sighting(row, tuple(columns))).position)["needs"]["H"] is None
