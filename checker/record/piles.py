@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping
+from operator import is_not
 
 from checker.board import Move
 from checker.cards import SUITS, WILD, Card, Cards
@@ -54,8 +55,8 @@ class Piles(ABC):
 
     def changed(self, position: Position, change: Callable[[str, int, Card], Card]) -> Position:
         for place, cards in self.of(position).items():
-            others = tuple(change(place, depth, card) for depth, card in enumerate(cards))
-            if any(new is not old for new, old in zip(others, cards, strict=True)):
+            others = tuple([change(place, depth, card) for depth, card in enumerate(cards)])
+            if any(map(is_not, others, cards)):
                 position = self.put(position, place, others)
         return position
 
@@ -69,16 +70,15 @@ class Piles(ABC):
 
     def followed(self, before: Position, after: Position, make: Callable[[str, int, Card], Card]) -> Position:
         """The rules spell some moved cards afresh: give those their tokens back, and `make` tokens for new ones."""
-        old, new = self.of(before), self.of(after)
-        touched = [place for place in new if new[place] is not old[place]]
-        if all(isinstance(card, Token) for place in touched for card in new[place]):
-            return after
-        kept = {id(card) for place in touched for card in new[place]}
-        lost = {card: card for place in touched for card in old[place] if card.known and id(card) not in kept}
-        return self.changed(
-            after,
-            lambda place, depth, card: card if isinstance(card, Token) else lost.get(card) or make(place, depth, card),
-        )
+        new = self.of(after)
+        for place in [place for place, cards in new.items() if Card in map(type, cards)]:
+            lost = {card: card for cards in self.of(before).values() for card in cards if card.suit or card == WILD}
+            tokens = (
+                card if isinstance(card, Token) else lost.get(card) or make(place, depth, card)
+                for depth, card in enumerate(new[place])
+            )
+            after = self.put(after, place, tuple(tokens))
+        return after
 
     def find(self, position: Position, mark: Hashable) -> tuple[str, int] | None:
         for place, cards in self.of(position).items():

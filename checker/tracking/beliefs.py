@@ -14,9 +14,9 @@ Chances = tuple[float, ...]
 
 _ANY_RANK: Chances = (1 / WILD.rank,) * WILD.rank
 _ANY_SUIT: Chances = (1 / len(SUITS),) * len(SUITS)
-_WRONG_RANK, _WRONG_SUIT, _WRONG_TWIN, _STRAY = 0.0008, 0.003, 0.03, 0.003
+_WRONG_RANK, _WRONG_SUIT, _WRONG_TWIN, _STRAY = 0.0003, 0.001, 0.03, 0.002
 """However sure the reader is, each wrong answer has this chance."""
-_FIRMEST = 2e-4
+_FIRMEST = 1e-4
 """No number of looks makes another name less likely than this: the reader's faults repeat."""
 _LOOK_AGAIN = 0.3
 """The weight of a look that only repeats the last."""

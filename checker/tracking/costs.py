@@ -13,13 +13,14 @@ BREAK = 9.0
 OVERSIGHT = 6.0
 """Dealing or drawing when something else had to come first."""
 HELD = 4.0
-HALF_DONE = 3.3
+HALF_DEALT, HALF_DRAWN = 3.0, 5.0
+"""These include DEAL, which is not paid again when she finishes."""
 CLOSED_GAP = 4.0
 OTHER_HABIT = 2.5
 """Dealing from the other end, or a fact being other than the first picture suggested."""
 
 # What the reader does.
-MISREAD = 10.0
+MISREAD = 11.0
 """At most, for a card whose rank and suit are both wrong."""
 MISSED_INDEX = 3.5
 MISSED_PILE = 5.0
@@ -29,7 +30,9 @@ GLITCH = 18.0
 
 # What the tracker may have got wrong.
 MISCOUNT, PER_CARD = 3.5, 0.8
-FORGOTTEN = 5.0
+SLIPPED_OUT, PER_STILL = 1.5, 1.3
+"""A card left a pile unnoticed, when that last changed."""
+FORGOTTEN = 4.5
 """The order of the stock is not as remembered."""
 REPAIR = 9.5
 LOST = 26.0
@@ -39,3 +42,5 @@ DETOUR = 0.5
 """Extra for a move between places that both look right."""
 MARGIN = 12.0
 """A rival explanation is kept while it is within this of the best."""
+NEW_RIVAL = 8.0
+"""And it is begun only if it is within this of the best that goes on from the same story."""

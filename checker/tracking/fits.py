@@ -1,10 +1,11 @@
 """How well a believed pile fits what shows at its place."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from math import log
 from typing import NamedTuple
 
-from checker.cards import SOME, Card, Cards
-from checker.sighting import Look, SeenPlace
+from checker.cards import DECK, SOME, Card, Cards
+from checker.sighting import Look, SeenPlace, Sighting
 from checker.tracking import costs
 from checker.tracking.beliefs import Glimpse
 
@@ -17,7 +18,8 @@ _LEFT_SQUARED = 4.0
 class Shown:
     """A seen place, ready to be compared."""
 
-    def __init__(self, place: SeenPlace, suited: bool) -> None:
+    def __init__(self, place: SeenPlace, suited: bool, at: float | None = None) -> None:
+        self.at = at
         self.look, self.on_backs = place.look, place.on_backs
         self.glimpses = tuple(Glimpse(card, suited) for card in place.cards)
         self.hidden = place.look is Look.HIDDEN
@@ -28,12 +30,23 @@ class Shown:
 HIDDEN = Shown(SeenPlace(Look.HIDDEN), False)
 
 
+def along(sighting: Sighting, place: SeenPlace) -> float | None:
+    """How far to her right a pile lies, in columns: that stays the same when the camera moves."""
+    outlines = (place.outline, sighting.columns[0].outline, sighting.columns[-1].outline)
+    if not all(outlines):
+        return None
+    here, first, last = ((complex(*outline[0]) + complex(*outline[1])) / 2 for outline in outlines)
+    return ((here - first) / (last - first)).real * (len(sighting.columns) - 1) if last != first else None
+
+
 class Fit(NamedTuple):
     cost: float
     looks: Looks = ()
     """Each card that shows, with its glimpse."""
     hope: float | None = None
     """For a place that looks wrong, a guess at the cost once the right moves have been made."""
+    passing: bool = False
+    """Whether it rests on a card being in her hand, which cannot last."""
 
     @property
     def wrong(self) -> bool:
@@ -46,9 +59,14 @@ FITS = Fit(0.0)
 class Eye:
     """Compares cards with glimpses, knowing which names are taken, and remembers its answers."""
 
-    def __init__(self, taken: Mapping[Card, float]) -> None:
+    def __init__(self, taken: Mapping[Card, float], backs_show: bool, homes: Mapping[str, float]) -> None:
         self.taken = taken
         """In a deck with no twins: each name in use, and the cost of its being wrong where it is."""
+        self.scarcity = log(len(DECK) / max(8, len(DECK) - len(taken)))
+        """The fewer cards are left unseen, the less surprising each of them is."""
+        self.homes = homes
+        self.backs_show = backs_show
+        """Whether the far row usually has a face-down pile: she does not keep the stock in her hand."""
         self._costs: dict[tuple[int, int], tuple[float, Card]] = {}
         self._fits: dict[Hashable, tuple[Fit, object]] = {}
 
@@ -56,8 +74,9 @@ class Eye:
         key = id(card), id(glimpse)
         if key not in self._costs:
             cost = glimpse.cost(card)
-            if glimpse.clear and card != glimpse.card and glimpse.card in self.taken:
-                cost = cost if card.known else min(cost + self.taken[glimpse.card], costs.MISREAD)
+            if self.taken and glimpse.clear and not card.known:
+                cost -= self.scarcity * bool(glimpse.suits)
+                cost = min(cost + self.taken.get(glimpse.card, 0), costs.MISREAD)
             self._costs[key] = cost, card
         return self._costs[key][0]
 
@@ -112,7 +131,7 @@ def fit_top(eye: Eye, cards: Cards, glimpses: Sequence[Glimpse], extra: float = 
         return Fit(cost, ((cards[-1], top),))
     options = [Fit(cost, ((cards[-1], top),), cost)]
     if len(cards) > 1:
-        options.append(Fit(cost := rest + costs.HELD + eye.cost(cards[-2], top), (), cost))
+        options.append(Fit(cost := rest + costs.HELD + eye.cost(cards[-2], top), (), cost, passing=True))
     if under:
         cost = top.stray + fit_top(eye, cards, under, extra).cost
         options.append(Fit(cost, (), cost if top.clear else None))

@@ -1,6 +1,6 @@
 """The stories still in the running, carried from one sighting to the next."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from checker.cards import UNSEEN, Card
@@ -13,19 +13,19 @@ from checker.settlement import BoardAt, Settlement
 from checker.sighting import Look, Sighting
 from checker.tracking import costs
 from checker.tracking.beliefs import Belief, Glimpse, belief, looked_at
+from checker.tracking.fits import along
 from checker.tracking.manners import manner_of
-from checker.tracking.search import Search
+from checker.tracking.search import Search, Still
 from checker.tracking.stories import MOST_TAKEN_BACK, Actor, Past, Standing, Story
 
 
-def fresh_story(
-    game: Game, sighting: Sighting, facts: Mapping[str, str], kind: Kind, stamp: Hashable, time: float | None
-) -> tuple[Story, Settlement]:
+def fresh_story(game: Game, still: Still, facts: Mapping[str, str], kind: Kind) -> tuple[Story, Settlement]:
     """One that begins with what shows. Raises WrongTable."""
+    sighting = still.sighting
     settlement = game.settle(sighting, facts)
     manner, piles = manner_of(game), piles_of(game)
     text = game.write(manner.opening(game, settlement.position))
-    position, actor = opening(text)[1], Actor(stamp)
+    position, actor = opening(text)[1], Actor(("start", still.number))
     places, cards = game.board(settlement.position).places, piles.of(position)
 
     def believed(place: str, depth: int, card: Card) -> Card:
@@ -37,7 +37,7 @@ def fresh_story(
         return made
 
     standing = Standing(game, piles.changed(position, believed))
-    return Story(standing, (Event(kind, text=text, time=time),)), settlement
+    return Story(standing, (Event(kind, text=text, time=still.time),)), settlement
 
 
 def story_of(record: Record, before: Story | None) -> Story:
@@ -60,21 +60,19 @@ def story_of(record: Record, before: Story | None) -> Story:
     return replace(story, order=before.order) if before else story
 
 
-def carried_on(
-    stories: list[Story], sighting: Sighting, stamp: Hashable, time: float | None, excused: frozenset[str], begun: bool
-) -> list[Story]:
+def carried_on(stories: list[Story], still: Still, begun: bool) -> list[Story]:
     """The stories after a sighting, best first. Until the game has `begun` she may still be laying it out."""
     best = stories[0]
-    search = Search(stories, sighting, stamp, excused)
-    found = search.run(time)
+    search = Search(stories, still)
+    found = search.run()
     blank = best.cost + search.news
     if found[0].cost > blank + costs.GLITCH - costs.MARGIN / 2:
         found.append(replace(best, cost=blank + costs.GLITCH, mood="lost"))
     afresh = blank + (costs.LOST if begun else costs.STILL_LAYING_OUT)
-    if min(story.cost for story in found) > afresh - (costs.MARGIN if begun else 0) and in_full_view(sighting):
+    if min(story.cost for story in found) > afresh - (costs.MARGIN if begun else 0) and in_full_view(still.sighting):
         try:
             kind = Kind.AGAIN if begun else Kind.START
-            story, _ = fresh_story(best.standing.game, sighting, {}, kind, stamp, time)
+            story, _ = fresh_story(best.standing.game, still, {}, kind)
         except WrongTable:
             pass
         else:
@@ -82,6 +80,13 @@ def carried_on(
             found.append(Story(standing, best.events * begun + story.events, afresh))
     found.sort(key=lambda story: story.cost)
     return [story for story in found if story.cost <= found[0].cost + costs.MARGIN]
+
+
+def homes_in(sighting: Sighting, standing: Standing) -> dict[str, float]:
+    """Where the places of the far row lie, as far as their top cards tell."""
+    tops = {place.cards[-1]: place.name for place in standing.game.board(standing.position).row if place.cards}
+    found = ((tops.get(place.cards[-1].likeliest), along(sighting, place)) for place in sighting.row if place.cards)
+    return {name: at for name, at in found if name and at is not None}
 
 
 def in_full_view(sighting: Sighting) -> bool:

@@ -1,9 +1,11 @@
 """From each story so far, the likeliest ways to what now shows: a best-first search over moves and mishaps."""
 
 import heapq
-from collections.abc import Hashable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, count
+from typing import NamedTuple
 
 from checker.errors import IllegalMove
 from checker.game import Position
@@ -12,18 +14,33 @@ from checker.record import Event, Kind
 from checker.record.piles import piles_of
 from checker.sighting import Look, Sighting
 from checker.tracking import costs
-from checker.tracking.fits import Eye, Fit, Shown
+from checker.tracking.fits import Eye, Fit, Shown, along
 from checker.tracking.manners import Action, Scene, View, manner_of
 from checker.tracking.stories import Actor, Standing, Story, forgetting_twin, learn, vouched_by
 
-MOST_RIVALS = 12
-MOST_NODES = 2200
+MOST_RIVALS = 24
+MOST_NODES = 1500
 """Positions tried for one sighting, which bounds its time."""
-_LAVISH = 10
-"""So many of the likeliest nodes are given far-fetched actions too."""
-_WANDER = 1.5
-_ONE_FAULT = 10.5
+_LAVISH = 3
+"""So many of the likeliest stories, and of the nodes beyond them, are given far-fetched actions too."""
+_WANDER, _RIVALRY = 1.0, 3.0
+_ALIKE = 8
+"""Rivals with the same number of cards in every place. More would crowd out those that differ."""
+_ONE_FAULT = costs.MISREAD + 0.5
 """What a spot costs beyond this is paid again, in part, for as long as it lasts: it is no mere misread."""
+
+
+class Still(NamedTuple):
+    """A sighting, and what is known beside it."""
+
+    sighting: Sighting
+    number: int
+    time: float | None
+    excused: frozenset[str] = frozenset()
+    """Moves that the player says were not made."""
+    backs_show: bool = False
+    homes: Mapping[str, float] = {}
+    """Where the far row's places have been lying, as `fits.along` measures it."""
 
 
 @dataclass(slots=True)
@@ -33,6 +50,7 @@ class _Root:
     view: View
     eye: Eye
     changed: frozenset[str]
+    best: float = float("inf")
 
 
 @dataclass(slots=True)
@@ -52,12 +70,14 @@ class _Node:
 
 
 class Search:
-    def __init__(self, stories: Sequence[Story], sighting: Sighting, stamp: Hashable, excused: frozenset[str]) -> None:
-        """`stories` come best first. `excused` are moves that the player says were not made."""
+    def __init__(self, stories: Sequence[Story], still: Still) -> None:
+        """`stories` come best first."""
+        sighting, self._still = still.sighting, still
         self._manner = manner = manner_of(stories[0].standing.game)
-        self._actor, self._excused = Actor(stamp), excused
+        self._actor = Actor(still.number)
         self._columns = [Shown(place, manner.suited) for place in sighting.columns]
-        self._row = manner.row(stories[0].standing.position, [Shown(place, manner.suited) for place in sighting.row])
+        row = [Shown(place, manner.suited, along(sighting, place)) for place in sighting.row]
+        self._row = manner.row(stories[0].standing.position, row)
         self._eyes: dict[Hashable, Eye] = {}
         self._nodes: dict[Hashable, _Node] = {}
         self._queue: list[tuple[float, int, _Node]] = []
@@ -67,43 +87,44 @@ class Search:
             self._plant(story, story.order, 0)
             if order := self._closed_up(story):
                 self._plant(story, order, costs.CLOSED_GAP if order != COLUMNS else 1)
-        first = next(iter(self._nodes.values())).root
+        self._first = first = next(iter(self._nodes.values())).root
         self.news = sum(shown.any_cards for spot in first.changed for shown in first.view[spot])
         """The cost of all that has changed, to a story that knows nothing."""
 
-    def run(self, time: float | None) -> list[Story]:
+    def run(self) -> list[Story]:
         """The best few stories, best first."""
-        expanded = 0
+        expanded, first = [0, 0], self._first
         while self._queue and next(self._tried) < MOST_NODES:
             hope, _, node = heapq.heappop(self._queue)
             if hope > self._best + costs.MARGIN:
                 break
             # A rival is followed for as long as it gets closer. Only the best are allowed to wander.
-            if hope <= self._best + _WANDER or node.parent is None or self._gets_closer(node, node.parent):
-                self._expand(node, expanded < _LAVISH or (node.parent is None and hope <= self._best))
-                expanded += 1
+            closer = node.parent is None or (hope <= node.root.best + _RIVALRY and _gets_closer(node, node.parent))
+            if closer or hope <= self._best + _WANDER:
+                lavish = expanded[node.parent is None] < _LAVISH
+                self._expand(node, lavish or (node.root is first and hope <= self._best))
+                expanded[node.parent is None] += 1
         stories: dict[Hashable, Story] = {}
-        for node in heapq.nsmallest(2 * MOST_RIVALS, self._nodes.values(), key=lambda node: node.total):
+        shapes: Counter[Hashable] = Counter()
+        for node in heapq.nsmallest(4 * MOST_RIVALS, self._nodes.values(), key=lambda node: node.total):
             if node.total > self._best + costs.MARGIN or len(stories) == MOST_RIVALS:
                 break
-            story = self._story(node, time)
-            stories.setdefault(story.key, story)
+            shape = (node.busy, *map(len, piles_of(node.standing.game).of(node.standing.position).values()))
+            if shapes[shape] < _ALIKE and node.total <= node.root.best + costs.NEW_RIVAL:
+                story = self._story(node)
+                shapes[shape] += stories.setdefault(story.key, story) is story
         return list(stories.values())
-
-    @staticmethod
-    def _gets_closer(node: _Node, parent: _Node) -> bool:
-        return node.hope - node.spent < parent.hope - parent.spent - 0.1 or not node.events[-1].move.count("-")
 
     def _eye(self, position: Position) -> Eye:
         taken = self._manner.taken(position)
-        return self._eyes.setdefault(frozenset(taken.items()), Eye(taken))
+        return self._eyes.setdefault(frozenset(taken.items()), Eye(taken, self._still.backs_show, self._still.homes))
 
     def _plant(self, story: Story, order: tuple[str, ...], cost: float) -> None:
         view = {**self._row, **{name: (shown,) for name, shown in zip(order, self._columns, strict=True)}}
         same = {spot: paid for spot, (gist, paid) in story.paid.items() if gist == _gist(view[spot])}
         refund = sum(min(paid, (paid + _ONE_FAULT) / 2) for paid in same.values())
         root = _Root(story, order, view, self._eye(story.standing.position), frozenset(view.keys() - same))
-        self._add(root, None, (), story.standing, story.cost + cost - refund)
+        self._add(root, None, (), story.standing, story.cost + cost - refund - costs.DEAL * (story.mood == "busy"))
 
     def _closed_up(self, story: Story) -> tuple[str, ...] | None:
         """Another naming of the columns, if gaps have shifted and the piles fit that better."""
@@ -143,18 +164,25 @@ class Search:
         standing: Standing,
         spent: float,
         half_done: Position = None,
+        advance: float = 0.0,
     ) -> None:
-        busy = half_done is not None
-        fits = self._fits(root, half_done if busy else standing.position)
+        busy, position = half_done is not None, standing.position
+        fits = self._fits(root, half_done if busy else position)
         key = (id(root), id(standing.game), standing.position, busy or tuple(map(id, fits.values())))
-        total = spent + sum(fit.cost for fit in fits.values())
+        # What only prepares a move explains nothing by itself.
+        total = spent + sum(fit.cost for fit in fits.values()) + costs.GLITCH * bool(advance)
         if key in self._nodes and self._nodes[key].total <= total:
             return
-        hope = spent + sum(fit.cost if fit.hope is None else fit.hope for fit in fits.values())
+        hope = spent - advance + _hope(fits)
+        # A deal puts every pile right at once, which no guess made pile by pile allows for.
+        upset = not busy and sum(fits[name].wrong for name in COLUMNS) > len(COLUMNS) // 2
+        if upset and (swept := self._manner.swept(standing.game, position)):
+            hope = min(hope, spent + costs.DEAL + _hope(self._fits(root, swept)))
         broke_rule = bool(parent and parent.broke_rule) or any(event.kind is Kind.BREAK for event in events)
         self._nodes[key] = node = _Node(root, parent, events, standing, spent, fits, total, hope, busy, broke_rule)
-        self._best = min(self._best, total)
+        self._best, root.best = min(self._best, total), min(root.best, total)
         if not busy:
+            hope = hope if parent else min(hope, root.story.cost)
             heapq.heappush(self._queue, (hope, next(self._tried), node))
 
     def _expand(self, node: _Node, lavish: bool) -> None:
@@ -165,15 +193,28 @@ class Search:
         if not wrong and (not last or "-" in last):
             return
         game, position, _, habits = standing
-        scene = Scene(game, position, root.view, root.eye, node.fits, wrong, wrong | root.changed, habits, lavish)
+        scene = Scene(
+            game,
+            position,
+            root.view,
+            root.eye,
+            node.fits,
+            wrong,
+            wrong | root.changed,
+            root.story.changes,
+            habits,
+            lavish,
+        )
         for action in (*self._manner.actions(scene), *self._take_backs(node)):
             breaks = [event for event in action.events if event.kind is Kind.BREAK]
-            if breaks and (node.broke_rule or self._excused.intersection(event.move or event.text for event in breaks)):
+            if breaks and (
+                node.broke_rule or self._still.excused.intersection(event.move or event.text for event in breaks)
+            ):
                 continue
             if not wrong and (not action.events or action.events[-1].move != last or breaks):
                 continue
             cost = action.cost + costs.DETOUR * (bool(action.spots) and not wrong.intersection(action.spots))
-            if node.spent + cost <= self._best + costs.MARGIN:
+            if node.spent + cost <= min(self._best + costs.MARGIN, root.best + costs.NEW_RIVAL):
                 self._try(node, action, node.spent + cost)
 
     def _try(self, node: _Node, action: Action, spent: float) -> None:
@@ -185,7 +226,7 @@ class Search:
                 standing = self._actor.perform(standing, event)
         except IllegalMove:
             return
-        self._add(node.root, node, events, standing, spent, action.half_done)
+        self._add(node.root, node, events, standing, spent, action.half_done, action.advance)
 
     def _take_backs(self, node: _Node) -> Iterator[Action]:
         again = bool(node.events) and node.events[0].kind is Kind.TAKE_BACK
@@ -193,7 +234,8 @@ class Search:
             cost = costs.PUT_BACK if past[-1].broke_rule else costs.FURTHER_TAKE_BACK if again else costs.TAKE_BACK
             yield Action(cost, (Event(Kind.TAKE_BACK),))
 
-    def _story(self, node: _Node, time: float | None) -> Story:
+    def _story(self, node: _Node) -> Story:
+        time = self._still.time
         root, events, vouched = node.root, [], set()
         step = node
         while step.parent:
@@ -215,8 +257,8 @@ class Search:
         )
         paid = dict(root.story.paid)
         for spot, fit in fits.items():
-            if not all(shown.hidden for shown in root.view[spot]) or not root.view[spot]:
-                paid[spot] = _gist(root.view[spot]), fit.cost
+            if _in_sight(root.view[spot]):
+                paid[spot] = _gist(root.view[spot]), fit.cost - costs.HELD / 2 * fit.passing
         told = (replace(event, time=time, inferred=bool(event.move) and (moves > 1 or unseen)) for event in events)
         return Story(
             standing,
@@ -226,11 +268,25 @@ class Search:
             paid,
             "busy" if node.busy else "",
             frozenset(spot for spot, fit in fits.items() if fit.wrong),
+            (frozenset(spot for spot in root.changed if _in_sight(root.view[spot])), *root.story.changes[:2]),
         )
 
     def _touched(self, node: _Node, start: _Node) -> list[str]:
         before, after = (piles_of(each.standing.game).of(each.standing.position) for each in (start, node))
         return [place for place in before if place in node.root.view and before[place] != after[place]]
+
+
+def _hope(fits: Mapping[str, Fit]) -> float:
+    return sum(fit.cost if fit.hope is None else fit.hope for fit in fits.values())
+
+
+def _gets_closer(node: _Node, parent: _Node) -> bool:
+    """A draw, or naming a card, may do nothing by itself and yet lead to the move that does."""
+    return node.hope - node.spent < parent.hope - parent.spent - 0.1 or "-" not in node.events[-1].move
+
+
+def _in_sight(piles: Sequence[Shown]) -> bool:
+    return not piles or not all(shown.hidden for shown in piles)
 
 
 def _gist(piles: Sequence[Shown]) -> Hashable:

@@ -46,6 +46,8 @@ class Story:
     mood: str = ""
     """"busy" in the middle of a deal or a draw, "lost" if nothing explains the last sighting."""
     wrong: frozenset[str] = frozenset()
+    changes: tuple[frozenset[str], ...] = ()
+    """The spots that changed in each of the last few sightings, newest first."""
 
     @property
     def key(self) -> Hashable:

@@ -11,12 +11,13 @@ from checker.games.base import COLUMNS
 from checker.record import Event, Kind, Record
 from checker.record.piles import mark_of, piles_of
 from checker.settlement import Answer, BoardAt, Question
-from checker.sighting import Sighting
+from checker.sighting import Look, Sighting
 from checker.tracking.alarms import Alarm, open_alarm
 from checker.tracking.beliefs import vouched_for
 from checker.tracking.doubts import doubtful_card
-from checker.tracking.rivals import carried_on, fresh_story, in_full_view, story_of
+from checker.tracking.rivals import carried_on, fresh_story, homes_in, in_full_view, story_of
 from checker.tracking.scribe import Scribe
+from checker.tracking.search import Still
 from checker.tracking.stories import Story
 
 _HANDS_AWAY = "Take your hands away for a moment, so that the whole table can be seen."
@@ -42,7 +43,8 @@ class Tracker:
         self._scribe = Scribe(self.record)
         self._stories: list[Story] = [story_of(self.record, None)] if self.started else []
         self._sighting: Sighting | None = None
-        self._sightings = 0
+        self._sightings = self._with_backs = 0
+        self._homes: dict[str, float] = {}
         self._excused: frozenset[str] = frozenset()
         self._fact_questions: tuple[Question, ...] = ()
 
@@ -98,11 +100,16 @@ class Tracker:
         """Follow the table to a still frame or a photograph, and return the events that this appended."""
         written, moves = len(self.record.events), self.record.entries[-1].moves_made if self.started else 0
         self._sighting, self._sightings, self.trouble = sighting, self._sightings + 1, None
+        self._with_backs += any(place.look is Look.FACE_DOWN for place in sighting.row)
         if len(sighting.columns) != len(COLUMNS):
             self.trouble = "Eight columns could not be found. Bring the whole table into the picture."
         elif self._stories:
+            still = Still(
+                sighting, self._sightings, time, self._excused, 2 * self._with_backs > self._sightings, self._homes
+            )
             begun = self._scribe.fixed or any(event.move for event in self._stories[0].events)
-            self._follow(carried_on(self._stories, sighting, self._sightings, time, self._excused, begun), time)
+            self._follow(carried_on(self._stories, still, begun), time)
+            self._homes |= homes_in(sighting, self._stories[0].standing)
             self.trouble = _LOST if self._stories[0].mood == "lost" else None
             self._excused = self._excused if self.record.entries[-1].moves_made == moves else frozenset()
         elif in_full_view(sighting) or self._sightings > _PATIENCE:
@@ -119,7 +126,7 @@ class Tracker:
         if self._sighting is None:
             raise WrongTable("There is no picture to start from: choose a camera or a photograph first.")
         kind, facts = (Kind.AGAIN, {}) if self.started else (Kind.START, self._facts)
-        story, settlement = fresh_story(self.game, self._sighting, facts, kind, ("start", self._sightings), time)
+        story, settlement = fresh_story(self.game, Still(self._sighting, self._sightings, time), facts, kind)
         if self.started:
             self._scribe.fix()
         self._follow([story], time)

@@ -24,6 +24,8 @@ class Action(NamedTuple):
     """Those that it touches."""
     half_done: Position = None
     """How the table looks in the middle of a deal or a draw. Nothing has happened yet."""
+    advance: float = 0.0
+    """The part of its cost that a later move will earn back."""
 
 
 class Scene(NamedTuple):
@@ -37,10 +39,16 @@ class Scene(NamedTuple):
     wrong: frozenset[str]
     stirred: frozenset[str]
     """The spots that are wrong, hidden, or changed since the last sighting."""
+    changes: Sequence[frozenset[str]]
+    """Those that changed in the last few sightings, newest first: a move may show at one end before the other."""
     habits: frozenset[Move]
     """The moves with no card, such as "deal", that she has been seen to make."""
     lavish: bool
     """Whether there is time for far-fetched actions."""
+
+    def slip_cost(self, spot: str) -> float:
+        ago = next((ago for ago, spots in enumerate(self.changes) if spot in spots), len(self.changes))
+        return costs.SLIPPED_OUT + costs.PER_STILL * ago
 
 
 class Manner(ABC):
@@ -65,6 +73,10 @@ class Manner(ABC):
     def actions(self, scene: Scene) -> Iterator[Action]:
         """All but take-backs, which are the same in every game."""
 
+    def swept(self, game: Game, position: Position) -> Position:
+        """The position after a move that changes every column at once; None if there is no such move."""
+        return None
+
     @abstractmethod
     def taken(self, position: Position) -> dict[Card, float]:
         """As `Eye.taken`."""
@@ -88,6 +100,13 @@ def added(place: str, depth: int, count: int = 1) -> tuple[Event, ...]:
 
 def removed(place: str, depth: int, count: int = 1) -> tuple[Event, ...]:
     return (Event(Kind.REMOVE, place=place, depth=depth),) * count
+
+
+def slipped_out(place: str, cards: Cards, name: Card) -> tuple[Event, ...]:
+    """The uppermost unseen card of a pile was in fact this one, and had left before the card now on top was seen."""
+    unseen = [depth for depth, card in enumerate(cards) if card == UNSEEN][-1:]
+    gone = tuple(event for depth in unseen for event in removed(place, depth))
+    return (*gone, Event(Kind.ADD, place=place, depth=len(cards) - len(gone), card=name))
 
 
 def repair(eye: Eye, place: str, cards: Cards, shown: Shown, beneath: int = 0) -> Iterator[Action]:

@@ -2,50 +2,69 @@
 
 from collections.abc import Iterator
 
+from checker.cards import UNSEEN, Cards
 from checker.games.base import with_item
 from checker.games.janes_mum.game import JanesMum
 from checker.games.janes_mum.position import PILES, Position, next_deal
 from checker.record import Event, Kind
 from checker.sighting import Look
 from checker.tracking import costs
-from checker.tracking.manners.base import Action, Scene, added, broken, moved, removed
+from checker.tracking.manners.base import Action, Manner, Scene, added, broken, moved, naming, removed
 
 _MOST_MISCOUNTED = 4
 
 
-def deals(scene: Scene, legal: bool) -> Iterator[Action]:
+def deals(manner: Manner, scene: Scene, legal: bool) -> Iterator[Action]:
     assert isinstance(scene.game, JanesMum)
     position: Position = scene.position
     rules, first = scene.game.rules, "deal" not in scene.habits
-    lifted = next_deal(rules, position)
-    upset = len(scene.wrong.intersection(PILES))
-    if lifted is not None:
-        name, cards = PILES[lifted], position.piles[lifted]
+    lifted, upset = next_deal(rules, position), len(scene.wrong.intersection(PILES))
+    fits = False
+    if lifted is not None and (PILES[lifted] in scene.stirred or upset > 1 or len(position.piles[lifted]) < 2):
         yield moved("deal", costs.DEAL, *PILES) if legal else broken("deal", costs.OVERSIGHT, *PILES)
-        if scene.lavish and (upset > 1 or scene.view[name][0].look is Look.EMPTY):
-            for from_bottom in {rules.deal_from_bottom, rules.deal_from_bottom ^ first}:
+        if upset > 1 or scene.view[PILES[lifted]][0].look is Look.EMPTY:
+            for from_bottom in {rules.deal_from_bottom, rules.deal_from_bottom ^ first} if scene.lavish else ():
                 yield from _half_done(position, lifted, from_bottom)
-        if legal and scene.lavish and upset > 1:
-            other_end = Event(Kind.RULE, text=f"deal-from={'top' if rules.deal_from_bottom else 'bottom'}")
-            ends = {(): 0.0, (other_end,): costs.OTHER_HABIT if first else costs.REPAIR}
-            unseen = next((depth for depth, card in enumerate(cards) if card.known), len(cards))
-            for end, cost in ends.items():
-                if end:
-                    yield moved("deal", costs.DEAL + cost, *PILES, before=end)
-                for count in range(1, _MOST_MISCOUNTED + 1) if first or not end else ():
-                    dearer = costs.DEAL + cost + costs.MISCOUNT + costs.PER_CARD * count
-                    yield moved("deal", dearer, *PILES, before=end + added(name, 0, count))
-                    if count <= unseen:
-                        yield moved("deal", dearer, *PILES, before=end + removed(name, 0, count))
-    if scene.lavish and upset > 2:
+            after = scene.game.force(position, "deal")
+            fits = not any(
+                manner.fit_column(scene.eye, after, index, scene.view[name][0]).wrong
+                for index, name in enumerate(PILES)
+            )
+            if legal and scene.lavish and not fits:
+                other_end = (Event(Kind.RULE, text=f"deal-from={'top' if rules.deal_from_bottom else 'bottom'}"),)
+                yield moved(
+                    "deal", costs.DEAL + (costs.OTHER_HABIT if first else costs.REPAIR), *PILES, before=other_end
+                )
+                for cost, edits in _miscounts(PILES[lifted], position.piles[lifted]):
+                    yield moved("deal", costs.DEAL + cost, *PILES, before=edits)
+                    if first:
+                        yield moved("deal", costs.DEAL + cost + costs.OTHER_HABIT, *PILES, before=other_end + edits)
+    if scene.lavish and upset > 2 and not fits:
         yield from _other_piles(scene, lifted, first and position.deals > 0)
+
+
+def _miscounts(name: str, cards: Cards) -> Iterator[tuple[float, tuple[Event, ...]]]:
+    """The pile held more or fewer unseen cards than was thought, or the known ones lay otherwise."""
+    known = [depth for depth, card in enumerate(cards) if card.known]
+    forgotten = tuple(naming(name, depth, cards[depth], UNSEEN) for depth in known[:-1])
+    for count in range(-_MOST_MISCOUNTED, _MOST_MISCOUNTED + 1):
+        edits = added(name, 0, count) + removed(name, 0, -count)
+        cost = costs.MISCOUNT + costs.PER_CARD * abs(count)
+        if count and -count <= min(known, default=len(cards) - 1):
+            yield cost, edits
+        if forgotten and abs(count) < min(3, len(cards)):
+            yield cost + costs.FORGOTTEN, forgotten + edits
+    for depth in known[:-1]:
+        yield costs.MISCOUNT + 1, added(name, depth + 1)
+        if not cards[depth + 1].known:
+            yield costs.MISCOUNT + 1, removed(name, depth + 1)
 
 
 def _half_done(position: Position, lifted: int, from_bottom: bool) -> Iterator[Action]:
     hand = position.piles[lifted] if from_bottom else position.piles[lifted][::-1]
     piles = with_item(position.piles, lifted, ())
     for count, card in enumerate(hand):
-        yield Action(costs.HALF_DONE, (), PILES, position._replace(piles=piles, deals=lifted + 1))
+        yield Action(costs.HALF_DEALT, (), PILES, position._replace(piles=piles, deals=lifted + 1))
         at = (lifted + count) % len(PILES)
         piles = with_item(piles, at, (*piles[at], card))
 

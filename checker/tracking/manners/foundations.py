@@ -13,7 +13,19 @@ from checker.sighting import Look
 from checker.tracking import costs
 from checker.tracking.beliefs import is_certain, naming_cost
 from checker.tracking.fits import Eye, Fit, Shown, fit_pile
-from checker.tracking.manners.base import Action, Manner, Scene, View, added, broken, moved, naming, removed, repair
+from checker.tracking.manners.base import (
+    Action,
+    Manner,
+    Scene,
+    View,
+    added,
+    broken,
+    moved,
+    naming,
+    removed,
+    repair,
+    slipped_out,
+)
 from checker.tracking.manners.pack_row import ROW, fit_pack_row
 
 _UNTURNED, _LAST_ONE = 0.7, 0.7
@@ -57,7 +69,11 @@ class FoundationsManner(Manner):
             if "-" in move:
                 spots = _spots(position, move)
                 # The wild is a bridge that may be gone again by the next still.
-                if scene.stirred.issuperset(spots) or scene.wrong.intersection(spots) or "W" in move:
+                if (
+                    scene.stirred.issuperset(spots)
+                    or scene.wrong.intersection(spots[-1:])
+                    or (scene.lavish and "W" in move)
+                ):
                     yield moved(move, costs.MOVE, *spots)
         if ROW in scene.stirred:
             yield from _draws(scene, legal)
@@ -109,12 +125,23 @@ def _draws(scene: Scene, legal: Sequence[str]) -> Iterator[Action]:
     if waste and (not stock or stock == (SOME,)):
         allowed = "redeal" in scene.game.legal_moves(position._replace(stock=()))
         yield moved("redeal", costs.DEAL - 1, ROW) if allowed else broken("redeal", costs.OVERSIGHT, ROW)
-    if scene.lavish and ROW in scene.wrong:
+    if ROW in scene.wrong:
         for count in range(1, min(DRAW, len(stock))) if not before else ():
-            yield Action(costs.HALF_DONE, (), (ROW,), position._replace(waste=waste + stock[:count]))
-        if not stock:
-            yield Action(costs.REPAIR, added("stock", 0), (ROW,))
-        elif waste and stock != (SOME,):
+            yield Action(costs.HALF_DRAWN, (), (ROW,), position._replace(waste=waste + stock[:count]))
+    if scene.lavish and ROW in scene.wrong:
+        piles = {"stock": stock, "waste": waste}
+        forgotten = tuple(
+            naming(place, depth, card, UNSEEN)
+            for place, cards in piles.items()
+            for depth, card in enumerate(cards)
+            if card.known
+        )
+        if len(forgotten) > 1:
+            yield Action(costs.FORGOTTEN + 2, forgotten, (ROW,))
+        if not stock and len(waste) > DRAW:
+            # One of the draws was really part of another.
+            yield Action(costs.FORGOTTEN + 2, forgotten + removed("waste", 0, DRAW) + added("stock", 0, DRAW), (ROW,))
+        if waste and stock not in ((), (SOME,)):
             yield broken("redeal", costs.BREAK + 2, ROW)
 
 
@@ -130,24 +157,59 @@ def _tops(scene: Scene) -> Iterator[tuple[str, int, Card]]:
 def _namings(scene: Scene) -> Iterator[Action]:
     """A card may be turned up and moved on between two stills, or may have been misread where it lay."""
     position: Position = scene.position
-    names = {WILD} if position.wild == "unseen" and scene.game.facts(position) else set()
+    names = set()
     for spot in scene.wrong:
         for shown in scene.view[spot]:
-            for glimpse in shown.glimpses[-1:] if spot == ROW else shown.glimpses:
-                if glimpse.clear and (card := glimpse.card).suit:
-                    going_up = spot == ROW and card.rank - position.height(card.suit) in range(2, 6)
-                    names |= {card, Card(position.height(card.suit) + 1, card.suit) if going_up else card}
+            # The card that lies on a column's backs was turned up there.
+            turned = spot != ROW and bool(position.columns[COLUMNS.index(spot)].down[1:] or shown.on_backs)
+            for card in (glimpse.card for glimpse in shown.glimpses[turned:] if glimpse.clear):
+                if spot != ROW or card == WILD:
+                    names.add(card)
+                elif card.suit and card.rank - position.height(card.suit) in range(1, 6):
+                    names.add(Card(position.height(card.suit) + 1, card.suit))
+    names = {name for name in names if name.suit or name == WILD}
     placed = {card for cards in position.piles.values() for card in cards}
     counted = {*position.stock, *position.waste[:-1]}
     for place, depth, card in _tops(scene):
         spot = ROW if place == "waste" else place
         if card.known and place == "waste" and ROW in scene.wrong:
-            yield Action(costs.FORGOTTEN + 1, (naming(place, depth, card, UNSEEN),), (ROW,))
-        if not is_certain(card) and (not card.known or spot in scene.wrong):
-            for name in (names - placed) | (names & counted if not card.known else set()):
-                cost = naming_cost(card, name) + costs.FORGOTTEN * (name in placed)
+            yield Action(costs.FORGOTTEN, (naming(place, depth, card, UNSEEN),), (ROW,))
+        if not is_certain(card) and (not card.known or (scene.lavish and spot in scene.wrong)):
+            built_on = scene.view[spot][0].glimpses[:-1][:1] if spot != ROW else ()
+            own = names | {glimpse.card for glimpse in built_on if glimpse.card.suit or glimpse.card == WILD}
+            for name in sorted((own - placed) | (own & counted if not card.known else set())):
+                cost = (
+                    naming_cost(card, name) - scene.eye.scarcity * (not card.known) + costs.FORGOTTEN * (name in placed)
+                )
                 if cost < costs.MISREAD + 3:
-                    yield Action(min(cost, costs.MISREAD), (naming(place, depth, card, name),), (spot,))
+                    event = naming(place, depth, card, name)
+                    yield Action(
+                        min(cost, costs.MISREAD),
+                        (event,),
+                        (spot,),
+                        advance=naming_cost(UNSEEN, name) - scene.eye.scarcity,
+                    )
+    for name in sorted((names - placed) | (names & counted)) if scene.lavish else ():
+        yield from _slips(scene, name)
+
+
+def _slips(scene: Scene, name: Card) -> Iterator[Action]:
+    """A card that turns up from nowhere came off the waste or a column, unnoticed."""
+    position: Position = scene.position
+    advance = naming_cost(UNSEEN, name) - scene.eye.scarcity
+    for place, cards in position.piles.items():
+        spot = ROW if place == "waste" else place
+        if name in cards and place in ("stock", "waste"):
+            on_top = Event(Kind.ADD, place="waste", depth=len(position.waste) - (place == "waste"), card=name)
+            events = (*removed(place, cards.index(name)), on_top)
+            yield Action(costs.FORGOTTEN + costs.SLIPPED_OUT, events, (ROW,), advance=advance)
+        elif (
+            name not in scene.eye.taken
+            and cards
+            and (spot == ROW or (any(spot in spots for spots in scene.changes) and UNSEEN in cards[:-1]))
+        ):
+            cost = advance + scene.slip_cost(spot)
+            yield Action(cost, slipped_out(place, cards, name), (spot,), advance=advance)
 
 
 def _facts(scene: Scene) -> Iterator[Action]:
@@ -176,6 +238,8 @@ def _breaks(scene: Scene, legal: Sequence[str]) -> Iterator[Action]:
     )
     for target in scene.wrong:
         glimpses = [glimpse for shown in scene.view[target] for glimpse in shown.glimpses if glimpse.clear]
+        if target != ROW and position.columns[COLUMNS.index(target)].up[-1:] == (UNSEEN,):
+            continue
         for card in loose:
             source = _spot_of(position, card)
             if not card.known or not scene.stirred.issuperset(source) or (source == (target,) != (ROW,)):

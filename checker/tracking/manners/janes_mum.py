@@ -21,7 +21,19 @@ from checker.sighting import Look
 from checker.tracking import costs
 from checker.tracking.beliefs import is_certain, naming_cost
 from checker.tracking.fits import FITS, HIDDEN, Eye, Fit, Shown, fit_pile
-from checker.tracking.manners.base import Action, Manner, Scene, View, added, broken, moved, naming, removed, repair
+from checker.tracking.manners.base import (
+    Action,
+    Manner,
+    Scene,
+    View,
+    added,
+    broken,
+    moved,
+    naming,
+    removed,
+    repair,
+    slipped_out,
+)
 from checker.tracking.manners.deals import deals
 
 _PER_CARD_TO_GO = 0.85
@@ -42,6 +54,9 @@ class JanesMumManner(Manner):
 
     def taken(self, position: Position) -> dict[Card, float]:
         return {}
+
+    def swept(self, game: Game, position: Position) -> Position | None:
+        return game.force(position, "deal") if any(position.piles[position.deals :]) else None
 
     def row(self, position: Position, piles: Sequence[Shown]) -> View:
         """Foundations are known by their bases, since a finished one may be cleared away and the box may lie there."""
@@ -80,10 +95,14 @@ class JanesMumManner(Manner):
                 source, target = move.split("-")
                 steal = source in FOUNDATIONS and target in FOUNDATIONS
                 # Any steal may be a link in a chain. Other moves leave a trace at both ends.
-                if steal or (source in scene.stirred and target in scene.stirred) or target in scene.wrong:
+                if steal or (source in scene.stirred and target in scene.stirred) or {source, target} & scene.wrong:
                     yield moved(move, costs.STEAL if steal else costs.MOVE, source, target)
-        yield from deals(scene, "deal" in legal)
+        yield from deals(self, scene, "deal" in legal)
         yield from _plays_of_doubtful_cards(scene)
+        for name in scene.wrong.intersection(PILES[position.deals :]):
+            # What lies under a squared pile's top card rests on a count of deals and plays that may be out.
+            if (cards := position.cards_at(name)) and cards[-1].known and not is_certain(cards[-1]):
+                yield Action(costs.FORGOTTEN, (naming(name, len(cards) - 1, cards[-1], UNSEEN),), (name,))
         if scene.lavish:
             for source in scene.stirred:
                 for target in scene.wrong - {source}:
@@ -146,6 +165,10 @@ def _plays_of_doubtful_cards(scene: Scene) -> Iterator[Action]:
     for target in scene.wrong.intersection(FOUNDATIONS):
         built = position.cards_at(target)
         need = needed(built)
+        for source in PILES[position.deals :] if need and need.known and scene.lavish else ():
+            if UNSEEN in (pile := position.cards_at(source))[:-1] and pile[-1].known:
+                cost = costs.MOVE + naming_cost(UNSEEN, need) + scene.slip_cost(source)
+                yield moved(f"{source}-{target}", cost, source, target, before=slipped_out(source, pile, need))
         for source in scene.stirred.intersection(PILES) if need and built else ():
             pile = position.cards_at(source)
             if not pile or pile[-1] == need:
@@ -170,7 +193,7 @@ def _repairs(scene: Scene, place: str) -> Iterator[Action]:
             kept = min(len(cards), len(built)) if kept is None else kept
             more = (Event(Kind.ADD, place=place, depth=at, card=built[at]) for at in range(kept, len(built)))
             if events := (*removed(place, kept, len(cards) - kept), *more):
-                yield Action(costs.REPAIR + 2 + shown.glimpses[-1].any_card, events, (place,))
+                yield Action(costs.REPAIR + 1.5, events, (place,))
     elif PILES.index(place) < scene.position.deals or shown.look is Look.EMPTY:
         yield from repair(scene.eye, place, cards, shown)
     elif shown.glimpses:

@@ -10,7 +10,8 @@ from checker.tracking.fits import Eye, Fit, Looks, Shown, fit_top
 
 ROW = "row"
 
-_STOCK_IN_HAND = 1.2
+_STOCK_IN_HAND = 3.0
+_OUT_OF_PLACE = 4.5
 _PER_CARD_TO_GO = 1.0
 
 
@@ -19,7 +20,7 @@ def fit_pack_row(eye: Eye, position: Position, row: Sequence[Shown]) -> Fit:
     backs = sum(shown.look is Look.FACE_DOWN for shown in row)
     unread = len(row) - len(piles) - backs
     wanted = [cards for cards in (*position.foundations, position.waste) if cards]
-    cost, hope, wrong = 0.0, 0.0, False
+    cost, hope, wrong, passing = 0.0, 0.0, False, False
     looks: Looks = ()
 
     pairs = [(_fit(eye, cards, shown, cards is position.waste), cards, shown) for cards in wanted for shown in piles]
@@ -32,6 +33,7 @@ def fit_pack_row(eye: Eye, position: Position, row: Sequence[Shown]) -> Fit:
         piles.remove(shown)
         wanted = [other for other in wanted if other is not cards]
         cost, looks, wrong = cost + fit.cost, looks + fit.looks, wrong or fit.wrong
+        passing = passing or fit.passing
         hope += min(fit.cost, _hope(eye, position, shown)) if fit.wrong else fit.cost
     for shown in piles:
         cost, wrong = cost + _stray(shown), wrong or shown.glimpses[-1].clear
@@ -40,17 +42,21 @@ def fit_pack_row(eye: Eye, position: Position, row: Sequence[Shown]) -> Fit:
     finished = sum(cards is not position.waste and cards[-1].rank == KING for cards in wanted)
     missing = max(0, len(wanted) - finished - unread - (position.waste == (SOME,)))
     spare_backs = backs - finished - bool(position.stock)
-    cost += costs.MISSED_PILE * missing + (costs.WRONG_SURFACE - 1) * max(0, spare_backs)
+    cost += costs.MISSED_PILE * missing + costs.WRONG_SURFACE * max(0, spare_backs)
     hope += _PER_CARD_TO_GO * (missing + max(0, spare_backs))
-    if position.stock not in ((), (SOME,)) and not backs and unread <= len(wanted) - finished:
+    if eye.backs_show and position.stock not in ((), (SOME,)) and not backs and unread <= len(wanted) - finished:
         cost, hope = cost + _STOCK_IN_HAND, hope + _STOCK_IN_HAND
-    return Fit(cost, looks, hope if wrong or missing or spare_backs > 0 else None)
+    return Fit(cost, looks, hope if wrong or missing or spare_backs > 0 else None, passing)
 
 
 def _fit(eye: Eye, cards: Cards, shown: Shown, is_waste: bool) -> Fit:
     if cards[-1] == SOME:
         return Fit(shown.any_cards + 1, hope=shown.any_cards)
-    return fit_top(eye, cards if is_waste else (SOME, SOME, cards[-1]), shown.glimpses)
+    fit = fit_top(eye, cards if is_waste else (SOME, SOME, cards[-1]), shown.glimpses)
+    # An Ace looks the same on the waste as on its foundation, but the waste stays where it is.
+    if shown.at is not None and "waste" in eye.homes and is_waste != (abs(shown.at - eye.homes["waste"]) < 0.6):
+        return Fit(fit.cost + _OUT_OF_PLACE, fit.looks, fit.cost + _PER_CARD_TO_GO)
+    return fit
 
 
 def _stray(shown: Shown) -> float:

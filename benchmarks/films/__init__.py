@@ -1,0 +1,1 @@
+"""Whole games, filmed as composites and followed by the tracker."""

@@ -1,0 +1,80 @@
+"""A script, filmed and followed. Only the frames that matter are drawn: the rest count as skipped."""
+
+import random
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from benchmarks.compose import Arm, Deck, Laid, Studio, Table
+from benchmarks.compose.table import EXTENT
+from benchmarks.films.readers import Faults, TrueReader, true_sighting
+from benchmarks.films.script import Still
+from checker.tracking import Tracker
+from vision.sources import LIVE_FRAME_RATE
+from vision.stillness import TableWatcher
+from vision.stillness.watcher import Reads
+from webui.store import Store
+
+FRAME = 1 / LIVE_FRAME_RATE
+SECONDS_A_STILL = 6.0
+_RESTS, _LINGERS, _TIDIES, _BUMPS, _RELIGHTS = 0.1, 0.3, 0.06, 0.012, 0.012
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The tracker has had its chance at a still."""
+
+    still: Still
+    latency: float | None = None
+    """From the hand leaving until the events were saved: the frames waited for, and the work by the clock."""
+
+
+def without_pixels(stills: Iterable[Still], tracker: Tracker, seed: int, faults: Faults) -> Iterator[Moment]:
+    table, chance = Table(seed), random.Random(f"hands {seed}")
+    for number, still in enumerate(stills):
+        cards, now = table.lay(still.board), number * SECONDS_A_STILL
+        if still.touched and chance.random() < _RESTS:
+            tracker.see(true_sighting(still.board, cards, faults, still.touched[-1:]), now)
+        tracker.see(true_sighting(still.board, cards, faults), now + 1)
+        yield Moment(still)
+
+
+class Film:
+    def __init__(self, deck: Deck, seed: int, reader: Reads, tracker: Tracker, store: Store) -> None:
+        self.studio, self.watcher = Studio(deck, seed), TableWatcher(reader)
+        self.cards: tuple[Laid, ...] = ()
+        self._table, self._chance = Table(seed), random.Random(f"hands {seed}")
+        self._tracker, self._store, self._saved_as = tracker, store, None
+        self.time = 0.0
+
+    def follow(self, stills: Iterable[Still]) -> Iterator[Moment]:
+        chance, studio = self._chance, self.studio
+        for number, still in enumerate(stills):
+            self.time = number * SECONDS_A_STILL
+            if chance.random() < _TIDIES:
+                self._table.tidy(chance.choice(still.board.columns).name)
+            if chance.random() < _BUMPS:
+                studio.bump()
+            if chance.random() < _RELIGHTS:
+                studio.brightness = chance.uniform(0.7, 1.05)
+            before, self.cards = self.cards, self._table.lay(still.board)
+            spots = [(card.x, card.y) for card in before + self.cards if card.place in still.touched[-1:]]
+            if spots:
+                self.shoot([Arm(spots[-1])], 4 if chance.random() < _RESTS else 1)
+            # Her hand often stays at the table's edge.
+            edge = (chance.uniform(60, EXTENT[0] - 60), EXTENT[1] - chance.uniform(0, 50))
+            clear = all(abs(card.x - edge[0]) > 130 or card.y < edge[1] - 90 for card in self.cards)
+            yield Moment(still, self.shoot([Arm(edge)] if clear and chance.random() < _LINGERS else [], 6))
+
+    def shoot(self, arms: list[Arm], frames: int) -> float | None:
+        """Hold one picture for so many frames. Returns the latency of the first events that it gave."""
+        picture, start, latency = self.studio.shoot(self.cards, arms), self.time, None
+        if isinstance(self.watcher.reader, TrueReader):
+            self.watcher.reader.show(self.cards, self.studio.camera, arms)
+        for _ in range(frames):
+            self.time += FRAME
+            began = time.perf_counter()
+            if (layout := self.watcher.see(picture, self.time)) and self._tracker.see(layout.sighting, self.time):
+                self._saved_as = self._store.save(self._saved_as, self._tracker.record, picture)
+                latency = latency or self.time - start + time.perf_counter() - began
+        return latency
