@@ -8,6 +8,7 @@ import torch
 
 from models.training import locator, mining, reader, samples, surface
 from models.training.photographs import bare_tables
+from models.training.scenes.dice import Image
 
 MODELS = Path(__file__).resolve().parents[1]
 NETWORKS = ("locator", "reader", "surface")
@@ -31,19 +32,31 @@ def main(networks: tuple[str, ...], runs: Path, photographs: Path | None, thread
     tables = bare_tables(photographs) if photographs else []
 
     if "surface" in networks:
-        for shard in range(6):
-            samples.write_surfaces(runs, shard, tables)
-        surface.train(runs, "first", None, steps=2000, rate=0.006)
-        surface.export(runs, "first", MODELS / "surface.onnx")
-    if networks == ("surface",):
-        return
+        for name, start, shards, steps in (("first", None, 6, 2000), ("second", "first", 12, 4000)):
+            for shard in range(shards):
+                samples.write_surfaces(runs, shard, tables)
+            surface.train(runs, name, start, steps, rate=0.006)
+        surface.export(runs, "second", MODELS / "surface.onnx")
+    if "locator" in networks or "reader" in networks:
+        _first_round(runs, photographs, tables, threads)
+    if "locator" in networks:
+        locator.train(runs, "second", "first", epochs=2, rate=0.004, threads=threads)
+        locator.export(runs, "second", MODELS / "locator.onnx")
+    if "reader" in networks:
+        reader.train(runs, "second", "first", steps=9000, rate=0.004)
+        reader.export(runs, "second", MODELS / "reader.onnx")
 
+
+def _first_round(runs: Path, photographs: Path | None, tables: list[Image], threads: int) -> None:
+    """A rough locator and reader, and the data that they find for the second round."""
     samples.write_indices(runs, HELD_OUT_SHARD, True, tables)
     for shard in range(17):
         samples.write_indices(runs, shard, False, tables)
     locator.train(runs, "first", None, epochs=2, rate=0.005, threads=threads)
     reader.train(runs, "first", None, steps=3000, rate=0.005)
-    mining.false_alarms(runs, "first", tiles=3000)
+    for shard in range(17, 36):
+        samples.write_indices(runs, shard, False, tables)
+    mining.false_alarms(runs, "first", tiles=4000)
     if photographs:
         mining.real_indices(runs, "first", photographs)
 

@@ -63,9 +63,9 @@ def _label(index: Index) -> Label:
     return GLYPHS.index(index.glyph), suit, index.on_right, index.rank_shown, index.pip_shown
 
 
-def load(folder: Path) -> list[tuple[Image, Image]]:
+def load(folder: Path, names: str = "*") -> list[tuple[Image, Image]]:
     """Each finished set's crops and labels."""
     return [
         (np.load(str(path).replace(".labels.", ".crops.")), np.load(path))
-        for path in sorted(folder.glob("*.labels.npy"))
+        for path in sorted(folder.glob(f"{names}.labels.npy"))
     ]

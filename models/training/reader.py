@@ -98,7 +98,9 @@ def _loss(answers: tuple[torch.Tensor, ...], labels: Image, shifts: Image) -> to
 
 def train(runs: Path, name: str, start: str | None, steps: int, rate: float) -> None:
     torch.manual_seed(0)
-    network, batches = Network(), Batches(crop_sets.load(runs / "crops/train"))
+    folder = runs / "crops/train"
+    # What the locator takes for an index is what the reader most needs to refuse.
+    network, batches = Network(), Batches(crop_sets.load(folder) + crop_sets.load(folder, "false*") * 2)
 
     def loss_of_batch(random: np.random.Generator) -> torch.Tensor:
         crops, labels, shifts = batches.draw(random, BATCH)
