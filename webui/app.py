@@ -6,10 +6,40 @@ from flask import Flask
 
 from webui import limits
 from webui.room import Room
-from webui.routes import camera, corrections, events, guide, page, pairing, pictures, refusals, table
+from webui.routes import (
+    camera,
+    coach,
+    corrections,
+    decks,
+    events,
+    games,
+    guide,
+    log,
+    page,
+    pairing,
+    pictures,
+    refusals,
+    report,
+    table,
+)
 from webui.serving.guards import guard
 
-CONCERNS = (refusals, page, guide, events, table, corrections, pictures, camera, pairing)
+CONCERNS = (
+    refusals,
+    page,
+    guide,
+    events,
+    table,
+    corrections,
+    pictures,
+    camera,
+    pairing,
+    log,
+    games,
+    decks,
+    coach,
+    report,
+)
 
 
 def create_app(room: Room) -> Flask:

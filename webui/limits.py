@@ -10,6 +10,12 @@ THREADS = OPEN_PAGES + 8
 """Each open page holds a thread for its event stream, so there must be some over for everything else."""
 FRAMES_PER_SECOND = 10
 UNDO_STEPS = 100
+NAME_LETTERS = 80
+"""Of a deck's name or a game's title."""
+NOTES_LETTERS = 5000
+SPREAD_PICTURES = 4
+DECKS = 50
+DECK_BYTES = 32 * MEGABYTE
 
 
 def too_large(most_bytes: int) -> str:

@@ -1,46 +1,71 @@
 """The parts of one running Kibitzer, which its routes share."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from flask import current_app
 
 from vision.sources import FrameSource
-from vision.stillness.watcher import Reads
+from webui.coaching.coach import Coach
+from webui.coaching.worker import Worker
+from webui.decks.shelf import Shelf
+from webui.decks.teacher import Teacher
 from webui.live.appraisal import Appraisal
 from webui.live.broadcast import Broadcast
 from webui.live.camera import Camera
 from webui.live.gate import FrameGate
 from webui.live.preferences import Preferences
-from webui.live.reader import BackgroundReader
+from webui.live.reader import BackgroundReader, Learns
 from webui.live.state import State
 from webui.live.table import Table
+from webui.logbook.logbook import Logbook
+from webui.reports.writing import Witness
 from webui.serving.pairing import Pairing
+from webui.store import StoreError
 from webui.views.table import table_view
 
 
 class Room:
     def __init__(
-        self, load_reader: Callable[[], Reads], source: FrameSource | None, data: Path, pairing: Pairing | None
+        self, load_reader: Callable[[], Learns], source: FrameSource | None, data: Path, pairing: Pairing | None
     ) -> None:
         self.pairing = pairing
         self.broadcast = Broadcast()
         self.reader = BackgroundReader(load_reader, self.broadcast)
-        self._preferences = Preferences(data)
-        self.table = Table(self._preferences.game)
+        self.logbook, self.witness, self.worker = Logbook(data), Witness(), Worker()
+        self._preferences, shelf = Preferences(data), Shelf(data)
+        self._not_resumed: str | None = None
+        self.table = Table(self._as_she_left_it(shelf), self.logbook)
+        self.teacher = Teacher(shelf, self.table, self.reader, self.broadcast)
+        self.coach = Coach(self.worker, self.table, self.broadcast)
+        self.table.listen(self.witness.notice)
         self.table.listen(self._announce)
         self.camera = Camera(self.table, self.reader, self.broadcast, source)
         self.frame_gate = FrameGate()
 
     def close(self) -> None:
         self.broadcast.close()
+        self.worker.close()
         self.camera.close()
         self.reader.close()
+        self.logbook.store.close()
+
+    def _as_she_left_it(self, shelf: Shelf) -> State:
+        name = self._preferences.deck_name
+        state = replace(self._preferences.state, deck=shelf.find(name) if name else None)
+        try:
+            return self.logbook.reopened(state)
+        except StoreError as error:
+            self._not_resumed = f"Your game could not be resumed. {error}"
+            return state
 
     def _announce(self, state: State, appraisal: Appraisal) -> None:
-        self._preferences.keep(state.game)
+        self._preferences.keep(state)
+        if state.progress:
+            self._not_resumed = None
         history = {"can_undo": self.table.can_undo, "can_redo": self.table.can_redo}
-        self.broadcast.publish("table", table_view(state, appraisal) | history)
+        self.broadcast.publish("table", table_view(state, appraisal) | history | {"not_resumed": self._not_resumed})
 
 
 def room() -> Room:

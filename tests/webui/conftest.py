@@ -4,7 +4,19 @@ from tests.webui.player import Player
 
 
 @pytest.fixture
-def player(tmp_path):
-    player = Player(tmp_path)
-    yield player
-    player.room.close()
+def arrive(tmp_path):
+    """Starts Kibitzer on the test's data folder, as often as it is called."""
+    players = []
+
+    def arrive():
+        players.append(Player(tmp_path))
+        return players[-1]
+
+    yield arrive
+    for player in players:
+        player.room.close()
+
+
+@pytest.fixture
+def player(arrive):
+    return arrive()

@@ -42,6 +42,9 @@ h: Q
 """
 """The 9 on pile 2 can be played only after the steal a-b."""
 STOLEN = STEAL.replace("2..6", "2..4").replace("b: 3", "b: 3..6")
+PLAYED = STOLEN.replace("3..6", "3..9").replace("8 J 9", "8 J")
+CHEATED = STEAL.replace("8 J 9", "8 J").replace("1: K 3 4", "1: K 3 4 9")
+"""The 9 has been laid on another pile."""
 BRIDGE = """game: foundations
 up: AS
 1: ? ? | 10C 9C
@@ -56,6 +59,18 @@ stock: *
 waste: QD
 wild: free
 """
+ENDING = """game: foundations
+with-wild: no
+up: 6S 10H KD KC
+1: ? | 9S
+2: KS
+3: QH
+4: KH
+stock: JS 10S 7S
+waste: QS 8S
+"""
+THROWN_AWAY = ("QH-4", "draw", "7S-up", "redeal")
+"""The ending can be won until the draw."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,6 +122,10 @@ class KnowingReader:
 
     def __init__(self):
         self.shots = [shot(None), shot(STEAL), shot(STOLEN), shot(BRIDGE)]
+        self.deck = None
+
+    def use(self, deck):
+        self.deck = deck
 
     def knows(self, known):
         self.shots.insert(0, known)

@@ -16,7 +16,24 @@ class Player:
 
     @property
     def table(self):
-        return json.loads(self.room.broadcast.latest("table"))
+        return self.hears("table")
+
+    @property
+    def log(self):
+        return self.table["log"]
+
+    @property
+    def logged(self):
+        """The moves on the disk."""
+        return self.room.logbook.store.load(self.log["id"]).moves
+
+    def hears(self, topic):
+        return json.loads(self.room.broadcast.latest(topic))
+
+    def gets(self, route):
+        response = self.client.get(f"/api/{route}")
+        assert response.status_code == 200, response.text
+        return response
 
     def pile(self, name):
         board = self.table["board"]
@@ -37,6 +54,19 @@ class Player:
 
     def types(self, text):
         return self.does("position", text=text)
+
+    def starts(self, text, *moves):
+        """A logged game, from a typed position."""
+        self.types(text)
+        self.does("log/start")
+        for move in moves:
+            self.does("log/moves", move=move)
+        return self.log["id"]
+
+    def spreads(self, shot):
+        response = self.client.post("/api/spread/photo", data=self.reader.knows(shot).jpeg)
+        assert response.status_code == 200, response.text
+        return response.json
 
     def uploads(self, shot):
         response = self.client.post("/api/photo", data=self.reader.knows(shot).jpeg)

@@ -14,8 +14,10 @@ from checker.game import Game, Position
 from checker.games import find_game, read_position
 from checker.notation import MAX_POSITION_BYTES, decode, read_lines
 from webui.commands.batch import each_file, files_argument, game_option, json_option, rule_option
+from webui.commands.decks import deck_options
 
 if TYPE_CHECKING:
+    from vision.decks.taught import TaughtDeck
     from vision.reader import Reader
 
 
@@ -44,6 +46,7 @@ class Checked:
     help="The edge of the photograph at which you sit.",
 )
 @rule_option
+@deck_options
 @json_option
 def check(
     files: tuple[Path, ...],
@@ -52,6 +55,7 @@ def check(
     wild: str | None,
     side: str | None,
     house_rules: dict[str, str],
+    deck: "TaughtDeck | None",
     as_json: bool,
 ) -> None:
     """Say what can be played. FILE is a typed position, or with --game a photograph."""
@@ -64,7 +68,7 @@ def check(
             return _check_text(head, game_name, house_rules, facts)
         if game_name is None:
             raise ValueError("this is a photograph: say which game it shows, with --game janes-mum or foundations")
-        return _check_photo(path, find_game(game_name, house_rules), facts, side)
+        return _check_photo(path, find_game(game_name, house_rules), facts, side, _reader(deck))
 
     each_file(files, as_json, work, _to_json, _show)
 
@@ -98,18 +102,20 @@ def _check_text(
 
 
 @cache
-def _reader() -> "Reader":
+def _reader(deck: "TaughtDeck | None") -> "Reader":
     from vision.reader import Reader
 
-    return Reader()
+    reader = Reader()
+    reader.use(deck)
+    return reader
 
 
-def _check_photo(path: Path, game: Game, facts: Mapping[str, str], side: str | None) -> Checked:
+def _check_photo(path: Path, game: Game, facts: Mapping[str, str], side: str | None, reader: "Reader") -> Checked:
     from vision.photos import open_photo
     from vision.places import find_places
 
     picture = open_photo(path).picture
-    layout = find_places(_reader().read(picture), side)
+    layout = find_places(reader.read(picture), side)
     settled = game.settle(layout.sighting, facts)
     unsure = [question.text for question in settled.questions]
     if not layout.side_sure:

@@ -8,12 +8,12 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 import click
-import platformdirs
 import segno
 
 from vision.sources import SourceError, open_source
-from vision.stillness.watcher import Reads
 from webui.app import create_app
+from webui.commands.decks import data_option
+from webui.live.reader import Learns
 from webui.room import Room
 from webui.serving.lan import Lan, open_lan
 from webui.serving.pairing import BROWSER_WARNING, Pairing
@@ -28,12 +28,7 @@ _LOOPBACK = "127.0.0.1"
     "--port", type=click.IntRange(0, 65535), default=USUAL_PORT, show_default=True, help="0 takes any free one."
 )
 @click.option("--no-browser", is_flag=True, help="Do not open the page.")
-@click.option(
-    "--data",
-    type=click.Path(file_okay=False, path_type=Path),
-    default=lambda: platformdirs.user_data_path("kibitzer", appauthor=False),
-    help="The folder for everything that is kept. By default, the user's data folder.",
-)
+@data_option
 @click.option("--source", metavar="SOURCE", help="A camera's number (0 is the first), a stream's URL or a video file.")
 @click.option(
     "--lan", is_flag=True, help="Serve HTTPS to the local network, for a phone as the camera or a second screen."
@@ -60,10 +55,11 @@ def serve(port: int, no_browser: bool, data: Path, source: str | None, lan: bool
             _invite_phone(pairing, server.port)
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        room.worker.warm()
         server.serve_until_interrupted()
 
 
-def _load_reader() -> Reads:
+def _load_reader() -> Learns:
     from vision.reader import Reader  # With ONNX Runtime, the slowest import.
 
     return Reader()

@@ -12,6 +12,8 @@ from checker.sighting import Look, Sighting
 from webui.live.pins import with_pins
 from webui.live.splices import Splice, depths_kept
 from webui.live.state import State
+from webui.logbook.origins import origins_of
+from webui.logbook.progress import Progress
 
 _COVERED = "Part of the table is covered or moving, and is shown as it was last seen."
 
@@ -36,6 +38,8 @@ class Appraisal:
 
 def appraise(state: State) -> Appraisal:
     game = state.game
+    if state.progress:
+        return _of_logged_game(state, state.progress)
     if state.origin == "typed":
         board = game.board(state.typed)
         return Appraisal(state.typed, board, board, game.advise(state.typed), faults=game.faults(state.typed))
@@ -69,6 +73,34 @@ def splice_into(game: Game, position: Position, place: str, splice: Splice) -> P
     if cards is None:
         return None
     return game.put(position, place, cards, None if splice.face_down is None else (UNSEEN,) * splice.face_down)
+
+
+def _of_logged_game(state: State, progress: Progress) -> Appraisal:
+    game, position = state.game, progress.position
+    trouble = state.scene.trouble if state.scene else None
+    if position is None:
+        return Appraisal(trouble=trouble)
+    board = game.board(position)
+    origins = origins_of(board, state.sighting) if state.sighting else {}
+    question = progress.question or (None if state.origin == "camera" else _unseen_top(board))
+    if question and question.board_at:
+        question = replace(question, seen_at=origins.get(question.board_at))
+    waiting = progress.busy or progress.alarm or progress.unsaved or progress.outcome != "open"
+    unsure = bool(progress.trouble or (progress.question and progress.question.matters))
+    hints = () if waiting else tuple(replace(hint, unsure=unsure) for hint in game.advise(position))
+    questions = (question,) if question and not progress.alarm else ()
+    return Appraisal(
+        position, board, board, hints, questions, origins, assumptions=progress.assumptions, trouble=trouble
+    )
+
+
+def _unseen_top(board: Board) -> Question | None:
+    """With no camera to see a card turn up, she must name it."""
+    for place in board.places.values():
+        if place.cards and not place.cards[-1].known:
+            at = BoardAt(place.name, len(place.cards) - 1)
+            return Question(f"Which card is on top of {place.title}?", (), True, board_at=at)
+    return None
 
 
 def _settle(game: Game, sighting: Sighting, facts: Mapping[str, str]) -> Settlement:

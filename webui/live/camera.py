@@ -39,6 +39,7 @@ class _Turn:
     shown: Reading | None = None
     shown_at: float = -math.inf
     trouble: str | None = None
+    outdated: bool = False
 
 
 class Camera:
@@ -79,6 +80,10 @@ class Camera:
             if kind != "off":
                 self._table.watch_afresh()
             self._report()
+
+    def look_again(self) -> None:
+        """Read the whole of the next still frame, though nothing has moved."""
+        self._turn.outdated = True
 
     def offer(self, picture: Picture, kind: Kind, sender: str = "") -> None:
         with self._news:
@@ -132,6 +137,9 @@ class Camera:
 
     def _see(self, turn: _Turn, picture: Picture) -> None:
         watcher, state = turn.watcher, self._table.state
+        if turn.outdated:
+            turn.outdated = False
+            watcher.reset()
         watcher.side, watcher.corners = state.side, in_pixels(state.corners, picture.shape[1], picture.shape[0])
         layout = watcher.see(picture, time.monotonic())
         if watcher.picture is None or watcher.reading is None:
@@ -146,7 +154,7 @@ class Camera:
             now = self._table.state
             # She may have chosen another camera or side while this frame was being read.
             if turn is self._turn and (now.side, now.corners) == (state.side, state.corners):
-                self._table.see(scene)
+                self._table.see(scene, news=layout is not None)
 
     def _report(self) -> None:
         turn = self._turn

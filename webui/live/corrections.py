@@ -42,7 +42,7 @@ def give_facts(state: State, appraisal: Appraisal, facts: Mapping[str, str]) -> 
 
 
 def change(state: State, appraisal: Appraisal, place: Place, depth: int, card: Card) -> State:
-    _check_depth(place, depth)
+    check_depth(place, depth)
     origin = appraisal.origins.get(BoardAt(place.name, depth))
     if origin and card.known and place.name not in appraisal.splices:
         return _pin(state, origin, card)
@@ -50,16 +50,19 @@ def change(state: State, appraisal: Appraisal, place: Place, depth: int, card: C
 
 
 def add(state: State, appraisal: Appraisal, place: Place, depth: int, card: Card) -> State:
+    return _splice(state, appraisal, place, place.cards[:depth] + cards_added(place, depth, card) + place.cards[depth:])
+
+
+def cards_added(place: Place, depth: int, card: Card) -> Cards:
     if not 0 <= depth <= len(place.cards) < MOST_CARDS:
         raise CheckerError(f"There is no room for a card there in {place.title}.")
     # Only a foundation's top card shows, so naming a later one implies those between.
     implied = depth == len(place.cards) and card in place.needs
-    added = place.needs[: place.needs.index(card) + 1] if implied else (card,)
-    return _splice(state, appraisal, place, place.cards[:depth] + added + place.cards[depth:])
+    return place.needs[: place.needs.index(card) + 1] if implied else (card,)
 
 
 def remove(state: State, appraisal: Appraisal, place: Place, depth: int) -> State:
-    _check_depth(place, depth)
+    check_depth(place, depth)
     origin = appraisal.origins.get(BoardAt(place.name, depth))
     if origin and place.fanned and len(place.cards) > 1 and place.name not in appraisal.splices:
         return _pin(state, origin, None)
@@ -67,7 +70,7 @@ def remove(state: State, appraisal: Appraisal, place: Place, depth: int) -> Stat
 
 
 def move(state: State, appraisal: Appraisal, place: Place, depth: int, to: str) -> State:
-    _check_depth(place, depth)
+    check_depth(place, depth)
     if find_place(appraisal, to) == place:
         raise CheckerError("The card is there already.")
     state = _splice(state, appraisal, place, place.cards[:depth] + place.cards[depth + 1 :])
@@ -77,12 +80,16 @@ def move(state: State, appraisal: Appraisal, place: Place, depth: int, to: str) 
 
 
 def count_face_down(state: State, appraisal: Appraisal, place: Place, count: int) -> State:
-    if not 0 <= count <= MOST_CARDS:
-        raise CheckerError(f"The number of face-down cards must be from 0 to {MOST_CARDS}.")
+    check_count(count)
     return _splice(state, appraisal, place, place.cards, count)
 
 
-def _check_depth(place: Place, depth: int) -> None:
+def check_count(count: int) -> None:
+    if not 0 <= count <= MOST_CARDS:
+        raise CheckerError(f"The number of face-down cards must be from 0 to {MOST_CARDS}.")
+
+
+def check_depth(place: Place, depth: int) -> None:
     if not 0 <= depth < len(place.cards):
         raise CheckerError(f"There is no such card in {place.title}.")
 

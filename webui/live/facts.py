@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from checker.errors import WrongTable
+from checker.game import Position
 from webui.live.pins import with_pins
 from webui.live.state import State
 
@@ -11,16 +12,19 @@ def without_outdated_facts(before: State, now: State) -> State:
     """Once she has dealt again, say, the picture suggests another number of deals, and her old answer must go."""
     if not now.facts or now.sighting is before.sighting:
         return now
-    old, new = _suggested(before), _suggested(now)
-    outdated = {key for key in old.keys() & new.keys() if new[key] not in (old[key], now.facts.get(key))}
+    was, position = _suggested(before), _suggested(now)
+    if was is None or position is None or position == was:
+        return now
+    old, new = ({fact.key: fact.value for fact in now.game.facts(each)} for each in (was, position))
+    # A fact that no position holds, such as which pile is the waste, was said of those very cards.
+    outdated = {key for key, told in now.facts.items() if key not in new or new[key] not in (old.get(key), told)}
     return replace(now, facts={key: value for key, value in now.facts.items() if key not in outdated})
 
 
-def _suggested(state: State) -> dict[str, str]:
+def _suggested(state: State) -> Position:
     if state.sighting is None:
-        return {}
+        return None
     try:
-        position = state.game.settle(with_pins(state.sighting, state.pins)[0]).position
+        return state.game.settle(with_pins(state.sighting, state.pins)[0]).position
     except WrongTable:
-        return {}
-    return {fact.key: fact.value for fact in state.game.facts(position)}
+        return None

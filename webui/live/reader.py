@@ -1,10 +1,11 @@
 """The card reader, loaded in the background so that the page need not wait for it."""
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from contextlib import contextmanager
+from typing import Protocol
 
+from vision.decks.taught import TaughtDeck
 from vision.reading import Picture, Reading
 from vision.stillness.motion import Box
 from vision.stillness.watcher import Reads
@@ -16,11 +17,18 @@ class ReaderUnavailable(Exception):
     """The message is the cure."""
 
 
+class Learns(Reads, Protocol):
+    def use(self, deck: TaughtDeck | None, /) -> None: ...
+
+
 class BackgroundReader:
     """Reads one picture at a time. The first waits until the models have loaded."""
 
-    def __init__(self, load: Callable[[], Reads], broadcast: Broadcast) -> None:
-        self._loaded: Future[Reads] = Future()
+    def __init__(self, load: Callable[[], Learns], broadcast: Broadcast) -> None:
+        self.deck: TaughtDeck | None = None
+        """The one to read with. It is learnt at the next picture, so that setting it holds nobody up."""
+        self._in_use: TaughtDeck | None = None
+        self._loaded: Future[Learns] = Future()
         self._lock = threading.Lock()
         self._broadcast = broadcast
         broadcast.publish("reader", {"trouble": None})
@@ -32,17 +40,24 @@ class BackgroundReader:
         self._loading.join()
 
     def read(self, picture: Picture, previous: Reading | None = None, changed: Sequence[Box] | None = None) -> Reading:
-        with self.held() as reader:
-            return reader.read(picture, previous, changed)
+        return self.read_with(self.deck, picture, previous, changed)
 
-    @contextmanager
-    def held(self) -> Iterator[Reads]:
-        """The reader itself, to this thread alone. Raises ReaderUnavailable."""
+    def read_with(
+        self,
+        deck: TaughtDeck | None,
+        picture: Picture,
+        previous: Reading | None = None,
+        changed: Sequence[Box] | None = None,
+    ) -> Reading:
+        """Raises ReaderUnavailable."""
         reader = self._loaded.result()
         with self._lock:
-            yield reader
+            if deck is not self._in_use:
+                reader.use(deck)
+                self._in_use = deck
+            return reader.read(picture, previous, changed)
 
-    def _load(self, load: Callable[[], Reads]) -> None:
+    def _load(self, load: Callable[[], Learns]) -> None:
         try:
             self._loaded.set_result(load())
         except Exception as error:  # ONNX Runtime's errors share no narrower base.

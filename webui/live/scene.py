@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass, field, replace
 
 from checker.sighting import Look, SeenPlace, Sighting
-from vision.photos import encode_jpeg
+from vision.photos import encode_jpeg, open_photo
 from vision.places import Layout, LayoutError, Side, find_places
 from vision.quality import Finding, check_setup
 from vision.reading import Picture, Reading
@@ -34,6 +34,10 @@ class Scene:
     @classmethod
     def of_photograph(cls, picture: Picture, reading: Reading) -> "Scene":
         return cls.of(picture, reading, *_layout_or_trouble(reading, None, None))
+
+    def picture(self) -> Picture:
+        """Decoded afresh: undo keeps a hundred scenes, and their pixels would fill the memory."""
+        return open_photo(self.jpeg).picture
 
     def laid_out(self, side: Side | None, corners: Corners | None) -> "Scene":
         layout, trouble = _layout_or_trouble(self.reading, side, corners)

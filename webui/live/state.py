@@ -7,10 +7,16 @@ from typing import Literal
 from checker.errors import CheckerError
 from checker.game import Game, Position
 from checker.sighting import Sighting
+from vision.decks.taught import TaughtDeck
 from vision.places import Side
 from webui.live.pins import Pin, carry
 from webui.live.scene import Corners, Scene, recall_hidden
 from webui.live.splices import Splice
+from webui.logbook.progress import Progress
+
+Origin = Literal["photo", "camera", "typed"]
+Telling = Literal["referee", "nudge", "move"]
+"""How much she is told during a logged game."""
 
 
 class Stale(Exception):
@@ -22,7 +28,7 @@ class State:
     """Immutable, so that undo is a list of these. Each method returns the next one."""
 
     game: Game
-    origin: Literal["photo", "camera", "typed"] | None = None
+    origin: Origin | None = None
     typed: Position = None
     scene: Scene | None = None
     sighting: Sighting | None = None
@@ -32,10 +38,24 @@ class State:
     facts: Mapping[str, str] = field(default_factory=dict)
     pins: tuple[Pin, ...] = ()
     splices: Mapping[str, Splice] = field(default_factory=dict)
+    progress: Progress | None = None
+    """Of the game that is being logged. The position is then its record's, whatever the picture shows."""
+    telling: Telling = "move"
+    deck: TaughtDeck | None = None
+    """The chosen one, with all that it has been taught so far."""
+
+    @property
+    def in_view(self) -> Sighting | None:
+        """What the latest picture shows, with nothing recalled."""
+        return self.scene.layout.sighting if self.scene and self.scene.layout else None
+
+    def afresh(self, origin: Origin | None) -> "State":
+        """With no picture, and nothing said about one."""
+        return State(self.game, origin, progress=self.progress, telling=self.telling, deck=self.deck)
 
     def playing(self, game: Game) -> "State":
         if self.origin == "typed":
-            return self._typed_under(game) if game.name == self.game.name else State(game)
+            return self._typed_under(game) if game.name == self.game.name else replace(self.afresh(None), game=game)
         if game.name == self.game.name:
             return replace(self, game=game)
         return replace(self, game=game, facts={}, pins=(), splices={})
@@ -49,7 +69,7 @@ class State:
     def photographed(self, scene: Scene) -> "State":
         """The side that she gave for the last photograph serves again, where this one cannot tell."""
         side = self.side if self.origin == "photo" and scene.layout and not scene.layout.side_sure else None
-        return State(self.game, "photo", side=side).seeing(scene.laid_out(side, None) if side else scene)
+        return replace(self.afresh("photo"), side=side).seeing(scene.laid_out(side, None) if side else scene)
 
     def seeing(self, scene: Scene) -> "State":
         """The next picture of the same table."""
@@ -68,7 +88,7 @@ class State:
         if layout and side == layout.side and corners == self.corners:
             return replace(self, side=side)
         # The piles may all be others now, so corrections to them cannot be kept.
-        return State(self.game, self.origin, side=side, corners=corners, facts=self.facts).seeing(
+        return replace(self.afresh(self.origin), side=side, corners=corners, facts=self.facts).seeing(
             self.scene.laid_out(side, corners)
         )
 

@@ -1,14 +1,21 @@
 """Reading what a request brings, and refusing it in words if it is not what the route takes."""
 
+import threading
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from flask import Response, abort, request
 
+from checker.cards import Card
+from checker.notation import parse_card
 from webui.room import room
 
 Value = TypeVar("Value")
 
-_KINDS = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
+_KINDS = {str: "text", int: "a whole number", list: "a list", dict: "an object", bool: "true or false"}
+_opening = threading.Lock()
 
 
 def body() -> dict[str, Any]:
@@ -28,6 +35,20 @@ def field(name: str, kind: type[Value]) -> Value:
     return value
 
 
+def words(name: str, most: int) -> str:
+    """Text of her own, to be kept."""
+    text = field(name, str).strip()
+    if len(text) > most:
+        abort(400, f"`{name}` can be {most} characters long at most.")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") and letter not in "\n\t" for letter in text):
+        abort(400, f"`{name}` holds a character that is not text.")
+    return text
+
+
+def card() -> Card:
+    return parse_card(field("card", str))
+
+
 def texts(name: str) -> list[str]:
     values = field(name, list)
     if not all(isinstance(value, str) for value in values):
@@ -45,6 +66,17 @@ def settings(name: str) -> dict[str, str]:
 def upload(most_bytes: int) -> bytes:
     request.max_content_length = most_bytes
     return request.get_data(cache=False)
+
+
+@contextmanager
+def one_photograph() -> Iterator[None]:
+    """At a time, since a large one takes hundreds of megabytes to open."""
+    if not _opening.acquire(blocking=False):
+        abort(429, "Another photograph is still being read. Try again in a moment.")
+    try:
+        yield
+    finally:
+        _opening.release()
 
 
 def topic(name: str) -> Response:

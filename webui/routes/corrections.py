@@ -3,17 +3,21 @@
 from flask import Blueprint, Response, abort
 from werkzeug.exceptions import BadRequest
 
-from checker.cards import Card
-from checker.notation import parse_card
-from checker.settlement import Answer, Question
+from checker.board import Place
+from checker.settlement import Answer, BoardAt, Question
+from webui.decks.lessons import having_learnt
 from webui.live import corrections
 from webui.live.appraisal import Appraisal
 from webui.live.state import Stale, State
+from webui.logbook import words
+from webui.logbook.logbook import Word
 from webui.room import room
-from webui.routes.bodies import body, field, settings, texts, topic
+from webui.routes.bodies import body, card, field, settings, texts, topic
 from webui.views.questions import SIDE_LABELS, SIDE_QUESTION, question_id
 
 blueprint = Blueprint("corrections", __name__, url_prefix="/api")
+
+_ACTIONS = "`action` must be change, add, remove, move or face-down."
 
 
 @blueprint.post("/answer")
@@ -23,10 +27,15 @@ def answer() -> Response:
     def answered(state: State, appraisal: Appraisal) -> State:
         if asked == SIDE_QUESTION:
             return state.seen_from(list(SIDE_LABELS)[_one_of(len(SIDE_LABELS))], state.corners)
-        for question in appraisal.questions:
-            if question_id(question) == asked:
-                return corrections.answer(state, appraisal, question, _chosen(question))
-        raise Stale
+        question = next((each for each in appraisal.questions if question_id(each) == asked), None)
+        if question is None:
+            raise Stale
+        chosen = _chosen(question)
+        if state.progress:
+            after = room().logbook.told(state, words.answer(question, chosen))
+        else:
+            after = corrections.answer(state, appraisal, question, chosen)
+        return having_learnt(after, question.seen_at, chosen.card)
 
     room().table.change(answered)
     return topic("table")
@@ -42,7 +51,13 @@ def correct() -> Response:
 @blueprint.post("/facts")
 def give_facts() -> Response:
     facts = settings("facts")
-    room().table.change(lambda state, appraisal: corrections.give_facts(state, appraisal, facts))
+
+    def given(state: State, appraisal: Appraisal) -> State:
+        if state.progress:
+            return room().logbook.told(state, words.facts(facts))
+        return corrections.give_facts(state, appraisal, facts)
+
+    room().table.change(given)
     return topic("table")
 
 
@@ -61,16 +76,16 @@ def redo() -> Response:
 def _chosen(question: Question) -> Answer:
     if question.fact or "card" not in body():
         return question.answers[_one_of(len(question.answers))]
-    card = _card()
-    if not card.known:
+    named = card()
+    if not named.known:
         abort(400, "`card` must be a card that can be seen.")
-    return Answer(card.name, card)
+    return Answer(named.name, named)
 
 
 def _one_of(count: int) -> int:
     number = field("answer", int)
     if not 0 <= number < count:
-        abort(400, f"`answer` must be from 0 to {count - 1}.")
+        abort(400, f"`answer` must be from 0 to {count - 1}." if count else "Answer that question with a `card`.")
     return number
 
 
@@ -78,19 +93,40 @@ def _corrected(state: State, appraisal: Appraisal) -> State:
     place = corrections.find_place(appraisal, field("place", str))
     if "seen" in body() and texts("seen") != list(map(str, place.cards)):
         raise Stale
+    if state.progress:
+        after = room().logbook.told(state, _in_the_log(appraisal, place))
+    else:
+        after = _on_the_table(state, appraisal, place)
+    if field("action", str) != "change":
+        return after
+    return having_learnt(after, appraisal.origins.get(BoardAt(place.name, field("depth", int))), card())
+
+
+def _in_the_log(appraisal: Appraisal, place: Place) -> Word:
     match field("action", str):
         case "change":
-            return corrections.change(state, appraisal, place, field("depth", int), _card())
+            return words.change(place, field("depth", int), card())
         case "add":
-            return corrections.add(state, appraisal, place, field("depth", int), _card())
+            return words.add(place, field("depth", int), card())
+        case "remove":
+            return words.remove(place, field("depth", int))
+        case "move":
+            return words.move(place, field("depth", int), corrections.find_place(appraisal, field("to", str)))
+        case "face-down":
+            return words.count_face_down(place, field("count", int))
+    raise BadRequest(_ACTIONS)
+
+
+def _on_the_table(state: State, appraisal: Appraisal, place: Place) -> State:
+    match field("action", str):
+        case "change":
+            return corrections.change(state, appraisal, place, field("depth", int), card())
+        case "add":
+            return corrections.add(state, appraisal, place, field("depth", int), card())
         case "remove":
             return corrections.remove(state, appraisal, place, field("depth", int))
         case "move":
             return corrections.move(state, appraisal, place, field("depth", int), field("to", str))
         case "face-down":
             return corrections.count_face_down(state, appraisal, place, field("count", int))
-    raise BadRequest("`action` must be change, add, remove, move or face-down.")
-
-
-def _card() -> Card:
-    return parse_card(field("card", str))
+    raise BadRequest(_ACTIONS)

@@ -1,6 +1,5 @@
 """Photographs and samples in, the picture out, and where in it the table lies."""
 
-import threading
 from collections.abc import Callable
 from importlib import resources
 
@@ -12,11 +11,9 @@ from vision.places import Side
 from webui import limits
 from webui.live.scene import Corners, Scene
 from webui.room import room
-from webui.routes.bodies import body, field, topic, upload
+from webui.routes.bodies import body, field, one_photograph, topic, upload
 
 blueprint = Blueprint("pictures", __name__, url_prefix="/api")
-
-_one_photograph = threading.Lock()
 
 
 @blueprint.post("/photo")
@@ -29,6 +26,8 @@ def photo() -> Response:
 @blueprint.post("/sample")
 def sample() -> Response:
     """That of the chosen game; a preset that has none gives way to the first game that has."""
+    if room().table.state.progress:
+        abort(409, "A game is being logged: end it before trying the sample.")
     folder = resources.files("webui") / "samples"
     for game in (room().table.state.game, *GAMES.values()):
         if (file := folder / f"{game.name}.jpg").is_file():
@@ -65,14 +64,9 @@ def mark_corners() -> Response:
 
 
 def _read(content: Callable[[], bytes]) -> Scene:
-    # One at a time, since a large photograph takes hundreds of megabytes to open.
-    if not _one_photograph.acquire(blocking=False):
-        abort(429, "Another photograph is still being read. Try again in a moment.")
-    try:
+    with one_photograph():
         picture = open_photo(content()).picture
         scene = Scene.of_photograph(picture, room().reader.read(picture))
-    finally:
-        _one_photograph.release()
     room().camera.switch("off")
     return scene
 

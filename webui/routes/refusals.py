@@ -4,10 +4,12 @@ from flask import Blueprint, Response, jsonify, request
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from checker.errors import CheckerError
+from vision.decks.taught import DeckError
 from vision.photos import PhotoError
 from webui import limits
 from webui.live.reader import ReaderUnavailable
 from webui.live.state import Stale
+from webui.store import NoSuchGame, StoreError
 
 blueprint = Blueprint("refusals", __name__)
 
@@ -29,6 +31,7 @@ def too_large(_error: RequestEntityTooLarge) -> tuple[Response, int]:
 
 
 @blueprint.app_errorhandler(CheckerError)
+@blueprint.app_errorhandler(DeckError)
 @blueprint.app_errorhandler(PhotoError)
 def unusable(error: ValueError) -> tuple[Response, int]:
     return _refuse(str(error), 422)
@@ -42,3 +45,13 @@ def stale(_error: Stale) -> tuple[Response, int]:
 @blueprint.app_errorhandler(ReaderUnavailable)
 def no_reader(error: ReaderUnavailable) -> tuple[Response, int]:
     return _refuse(str(error), 503)
+
+
+@blueprint.app_errorhandler(NoSuchGame)
+def no_such_game(error: NoSuchGame) -> tuple[Response, int]:
+    return _refuse(str(error), 404)
+
+
+@blueprint.app_errorhandler(StoreError)
+def not_saved(error: StoreError) -> tuple[Response, int]:
+    return _refuse(str(error), 507)

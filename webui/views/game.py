@@ -11,17 +11,21 @@ def setting_view(setting: Setting) -> Json:
     return {"key": setting.key, "title": setting.title, "choices": choices, "value": setting.value}
 
 
+def deck_view(suited: bool, wild: bool) -> Json:
+    return {
+        "ranks": [{"code": str(Card(rank)), "name": Card(rank).name} for rank in range(ACE, KING + 1)],
+        "suits": [{"code": suit, "name": name} for suit, name in SUIT_NAMES.items() if suited],
+        "wild": wild,
+    }
+
+
 def game_view(game: Game) -> Json:
     """The deck is told from an opening deal."""
     opening = game.deal(1)
     example = game.write(opening)
     places = game.board(opening).places.values()
     suited = any(card.suit for place in places for card in place.cards)
-    deck = {
-        "ranks": [{"code": str(Card(rank)), "name": Card(rank).name} for rank in range(ACE, KING + 1)],
-        "suits": [{"code": suit, "name": name} for suit, name in SUIT_NAMES.items() if suited],
-        "wild": str(WILD) in example.split(),
-        "face_down": sorted({place.kind for place in places if place.face_down}),
-    }
+    face_down = sorted({place.kind for place in places if place.face_down})
+    deck = deck_view(suited, str(WILD) in example.split()) | {"face_down": face_down}
     house_rules = list(map(setting_view, game.house_rules))
     return {"name": game.name, "title": game.title, "house_rules": house_rules, "deck": deck, "example": example}

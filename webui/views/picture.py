@@ -36,15 +36,15 @@ def spot_at(sighting: Sighting, at: SeenAt) -> Json | None:
     """The index at that address, or the whole place if none was read there."""
     place = getattr(sighting, at.area)[at.pile]
     if at.depth < len(place.cards) and place.cards[at.depth].spot:
-        return _spot_view(place.cards[at.depth].spot)
+        return spot_view(place.cards[at.depth].spot)
     if not place.outline:
         return None
     xs, ys = zip(*place.outline, strict=True)
     span = max(max(xs) - min(xs), max(ys) - min(ys))
-    return _spot_view(Spot(sum(xs) / len(xs), sum(ys) / len(ys) - span * 0.1, span / 4)) | {"exact": False}
+    return spot_view(Spot(sum(xs) / len(xs), sum(ys) / len(ys) - span * 0.1, span / 4)) | {"exact": False}
 
 
-def _spot_view(spot: Spot) -> Json:
+def spot_view(spot: Spot) -> Json:
     return {key: round(float(value), 2) for key, value in vars(spot).items()} | {"exact": True}
 
 
@@ -53,7 +53,7 @@ def _marks(state: State, appraisal: Appraisal, scene: Scene) -> list[Json]:
     if not (appraisal.board and state.sighting):
         readings = (card.seen for pile in scene.reading.piles for card in pile)
         return [
-            {"spot": _spot_view(seen.spot), "card": card_view(seen.likeliest), "unsure": not seen.sure}
+            {"spot": spot_view(seen.spot), "card": card_view(seen.likeliest), "unsure": not seen.sure}
             for seen in readings
             if seen.spot
         ]
@@ -62,7 +62,7 @@ def _marks(state: State, appraisal: Appraisal, scene: Scene) -> list[Json]:
     places = appraisal.board.places
     return [
         {
-            "spot": _spot_view(spot),
+            "spot": spot_view(spot),
             "card": card_view(places[at.place].cards[at.depth]),
             "unsure": at in asked,
             **at._asdict(),

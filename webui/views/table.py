@@ -10,6 +10,7 @@ from webui.live.state import State
 from webui.views import Json
 from webui.views.board import board_view, hint_view, step_view
 from webui.views.game import game_view, setting_view
+from webui.views.log import OUTCOMES, log_view, words_in_a_game
 from webui.views.picture import picture_view
 from webui.views.questions import questions_view, side_in_doubt, side_view
 
@@ -27,6 +28,7 @@ def table_view(state: State, appraisal: Appraisal) -> Json:
         "questions": questions_view(state, appraisal),
         "assumptions": appraisal.assumptions,
         "faults": appraisal.faults,
+        "log": state.progress and log_view(state.progress, state.telling, appraisal.hints),
         **(_position_view(state, appraisal, appraisal.board) if appraisal.board else _NO_POSITION),
     }
 
@@ -41,6 +43,8 @@ def _position_view(state: State, appraisal: Appraisal, board: Board) -> Json:
     game, position = state.game, appraisal.position
     unsure = {question.board_at for question in appraisal.questions if question.board_at}
     hints = [replace(hint, unsure=hint.unsure or side_in_doubt(state)) for hint in appraisal.hints]
+    if state.progress and state.telling != "move":
+        hints = []
     facts = [
         replace(fact, choices={**fact.choices, "": "Leave it to the picture"}) if fact.key in state.facts else fact
         for fact in game.facts(position)
@@ -57,15 +61,17 @@ def _position_view(state: State, appraisal: Appraisal, board: Board) -> Json:
 
 def _verdict(state: State, appraisal: Appraisal) -> str | None:
     """What to say in place of a move."""
+    if state.progress:
+        return words_in_a_game(state.progress, state.telling, appraisal.hints)
     if appraisal.hints:
         return None
     if state.game.won(appraisal.position):
-        return "The game is won."
+        return OUTCOMES["won"]
     if any(question.matters for question in appraisal.questions):
         return "I see nothing worth playing, but I am unsure of a card."
     if not appraisal.faults and state.game.stuck(appraisal.position):
-        return "The game is stuck: no move leads anywhere."
-    return "Nothing on the table is worth playing."
+        return OUTCOMES["stuck"]
+    return OUTCOMES["open"]
 
 
 def _corrected(state: State, appraisal: Appraisal, board: Board) -> set[BoardAt]:

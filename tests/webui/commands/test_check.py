@@ -8,6 +8,7 @@ from PIL import Image
 
 from checker.games import GAMES
 from tests.checker.tables import cases, foundations_text, janes_mum_text, pile, seen, sighting_of
+from tests.webui.kitchen import STEAL, shot
 from vision.places import Layout, Side
 from webui.cli import main
 
@@ -74,7 +75,7 @@ def test_a_photograph_gives_its_doubts_with_the_advice(tmp_path, monkeypatch):
     game = GAMES["senior-wrangler"]
     sighting = sighting_of(game, game.deal(1))
     sighting = replace(sighting, columns=(pile(seen("6", 0.6, "9", 0.4)), *sighting.columns[1:]))
-    monkeypatch.setattr("webui.commands.check._reader", lambda: SimpleNamespace(read=lambda picture: None))
+    monkeypatch.setattr("webui.commands.check._reader", lambda _deck: SimpleNamespace(read=lambda picture: None))
     monkeypatch.setattr("vision.places.find_places", lambda _, side: Layout(sighting, Side(side or "top"), bool(side)))
     Image.new("RGB", (64, 64), "green").save(tmp_path / "table.png")
     command = ["check", str(tmp_path / "table.png"), "--json", "--game", game.name]
@@ -83,3 +84,14 @@ def test_a_photograph_gives_its_doubts_with_the_advice(tmp_path, monkeypatch):
     assert found["unsure"] == ["Is the top card of pile 1 a 6?"]
     assert [hint["line"] for hint in found["missed"] if not hint["sure"]] == [["1-c"]]
     assert "--side" in objects(CliRunner().invoke(main, command))[0]["unsure"][0]
+
+
+def test_a_photograph_is_read_with_the_deck_that_is_named(player, tmp_path, monkeypatch):
+    player.does("decks", name="Gran's", letters="swedish")
+    monkeypatch.setattr("vision.reader.Reader", lambda: player.reader)
+    (tmp_path / "table.jpg").write_bytes(shot(STEAL).jpeg)
+    command = ["check", str(tmp_path / "table.jpg"), "--game", "janes-mum", "--data", str(tmp_path), "--deck"]
+    assert "a-b" in CliRunner().invoke(main, [*command, "gran's"]).stdout
+    assert player.reader.deck.alphabet == "swedish"
+    result = CliRunner().invoke(main, [*command, "Mine"])
+    assert (result.exit_code, "Gran's" in result.stderr) == (2, True)

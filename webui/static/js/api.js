@@ -23,7 +23,7 @@ export async function request(method, path, body, signal) {
 
 /** Shows what went wrong where the player is looking: in the open dialog, or else above the table. */
 export function complain(message) {
-  const inDialog = document.querySelector("dialog[open] .refusal");
+  const inDialog = [...document.querySelectorAll("dialog[open] .refusal")].at(-1);
   if (inDialog) say(inDialog, message);
   say(byId("refusal-text"), inDialog ? "" : message);
   byId("refusal").hidden = !message || Boolean(inDialog);
@@ -43,3 +43,9 @@ export async function tell(path, body = {}) {
 }
 
 byId("refusal-close").addEventListener("click", () => complain(""));
+
+// A button with data-posts="PATH" needs no script of its own.
+document.addEventListener("click", ({ target }) => {
+  const poster = target.closest("[data-posts]");
+  if (poster) tell(poster.dataset.posts);
+});

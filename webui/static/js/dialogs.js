@@ -2,8 +2,9 @@
 
 import { byId } from "./dom.js";
 
-export function open(dialog) {
-  for (const other of document.querySelectorAll("dialog[open]")) other.close();
+/** One that opens `over` another must come after it in the page, so that refusals are shown in it. */
+export function open(dialog, { over = false } = {}) {
+  if (!over) for (const other of document.querySelectorAll("dialog[open]")) other.close();
   dialog.querySelector(".refusal").hidden = true;
   dialog.showModal();
   dialog.dispatchEvent(new Event("open"));

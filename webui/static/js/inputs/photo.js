@@ -1,6 +1,7 @@
 // A photograph: chosen, dropped or pasted, or one of the samples.
 
 import { complain, tell } from "../api.js";
+import { addPicture } from "../decks/spread.js";
 import { byId, say } from "../dom.js";
 
 const chooser = byId("photo-file");
@@ -14,6 +15,7 @@ async function read(path, body) {
 function upload(file) {
   // Asked here too, since a browser reports a refusal in mid-upload as a broken connection.
   if (file.size > Number(chooser.dataset.mostBytes)) complain(chooser.dataset.tooLarge);
+  else if (byId("decks").open) addPicture(file);
   else read("/api/photo", file);
 }
 

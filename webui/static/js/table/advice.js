@@ -2,6 +2,7 @@
 
 import { complain, request } from "../api.js";
 import { button, byId, fill, html, say } from "../dom.js";
+import { byHand, logMove } from "../log/tapping.js";
 import { latest, watch } from "../news.js";
 import { showBoard } from "./felt.js";
 
@@ -14,18 +15,24 @@ let stepNumber = 0; // 0 is the whole line at once.
 const lineOf = (hint) => hint?.steps.map((step) => step.move).join(" ");
 const alone = (step) => ({ text: step.text, steps: [step] });
 
-/** Puts any line of moves on the board: { text, steps, warning, unsure }. */
+/** Puts any line of moves on the board: { text, steps, warning, note, unsure }. */
 export function showHint(hint) {
   shown = hint;
   stepNumber = 0;
   draw();
 }
 
+/** Whether this line is on the board, and she has not begun to step through it. */
+export const showing = (hint) => lineOf(hint) === lineOf(shown) && stepNumber === 0;
+
 async function draw() {
   const table = latest("table");
   const steps = shown?.steps ?? [];
   const step = steps[stepNumber - 1];
   say(byId("headline"), step?.text ?? shown?.text ?? table.verdict);
+  say(byId("note"), shown?.note);
+  byId("log-shown").hidden = !shown || stepNumber > 1 || !byHand(table);
+  byId("log-shown").textContent = steps.length > 1 ? "I played step 1" : "I played this";
   say(byId("warning"), shown?.warning);
   say(byId("rests-on-doubt"), shown?.unsure && UNSURE || "");
   byId("stepper").hidden = steps.length < 2;
@@ -36,8 +43,9 @@ async function draw() {
   fill(byId("legal-moves"), table.legal.map(alone).map(listed));
   byId("no-hints").hidden = table.hints.length > 0;
   byId("legal-count").textContent = table.legal.length;
+  for (const move of document.querySelectorAll(".move")) move.setAttribute("aria-pressed", move.dataset.key === lineOf(shown));
 
-  if (!step) return showBoard(table.board, [...steals(table, steps), ...numbered(steps)]);
+  if (!step) return showBoard(table.board, [...wayBack(table), ...steals(table, steps), ...numbered(steps)]);
   const [hint, number] = [shown, stepNumber];
   try {
     const line = steps.slice(0, number - 1).map((each) => each.move);
@@ -52,15 +60,21 @@ function numbered(steps) {
   return steps.slice(0, MOST_ARROWS).map((step, index) => ({ step, number: steps.length > 1 && index + 1 }));
 }
 
+function wayBack({ log }) {
+  const step = log?.alarm?.step;
+  return step ? [{ step: { source: step.target, target: step.source } }] : [];
+}
+
 /** Moves from one foundation to another are easily overlooked, so they always show, faintly. */
-function steals({ board, legal }, steps) {
+function steals({ board, legal, log }, steps) {
+  if (log && (log.alarm || log.telling !== "move")) return [];
   const foundations = board.row.filter((place) => place.kind === "foundation").map((place) => place.name);
   return legal
     .filter((step) => foundations.includes(step.source) && foundations.includes(step.target) && step.move !== steps[0]?.move)
     .map((step) => ({ step, faint: true }));
 }
 
-function listed(hint) {
+export function listed(hint) {
   const onclick = () => {
     showHint(hint);
     byId("advice").scrollIntoView({ block: "nearest" });
@@ -73,6 +87,7 @@ function listed(hint) {
       { class: "move", "data-key": lineOf(hint), "aria-pressed": String(lineOf(hint) === lineOf(shown)), onclick },
       html("span", {}, hint.text),
       tags.map((tag) => tag && html("span", { class: "tag" }, tag)),
+      hint.note && html("span", { class: "soft" }, hint.note),
     ),
   );
 }
@@ -84,8 +99,11 @@ function stepBy(change) {
 
 byId("step-back").addEventListener("click", () => stepBy(-1));
 byId("step-on").addEventListener("click", () => stepBy(1));
+byId("log-shown").addEventListener("click", () => logMove({ move: shown.steps[0].move }));
 
-watch("table", ({ board, hints, legal, verdict }) => ({ board, hints, legal, verdict }), ({ board, hints }) => {
+const bearing = (table) => [table.board, table.hints, table.legal, table.verdict, table.log?.telling, byHand(table)];
+
+watch("table", bearing, ([board, hints]) => {
   for (const part of document.querySelectorAll("[data-needs-board]")) part.hidden = !board;
   if (!board) return;
   // When she makes the first move of the chain that is showing, the rest of it stays.

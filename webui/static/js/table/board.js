@@ -36,7 +36,7 @@ function drawPlace(place, board, choose) {
   const squared = !place.fanned && place.cards.length > cards.length;
   return html(
     "div",
-    { class: ["place", `place-${place.kind}`, place.dealt_next && "dealt-next"], "data-place": place.name, role: "group", "aria-label": capital(place.title) },
+    { class: ["place", `place-${place.kind}`, place.dealt_next && "dealt-next"], "--cards": Math.max(2, cards.length), "data-place": place.name, role: "group", "aria-label": capital(place.title) },
     place.kind === "foundation" && drawNeeds(place),
     part(null, `${label(place)}: ${describe(place)}`, "label", label(place)),
     html("div", { class: ["pile", squared && "squared"] }, drawBacks(place), cards),

@@ -15,7 +15,7 @@ const pad = keypad(byId("keypad"), enter, { offersUnseen: true });
 let name = null;
 let depth = null;
 
-const places = () => [...latest("table").board.row, ...latest("table").board.columns];
+export const places = () => [...latest("table").board.row, ...latest("table").board.columns];
 const place = () => places().find((each) => each.name === name);
 
 /** Opens the editor at a card, or with the depth null to add one on top. */

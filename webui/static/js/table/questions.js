@@ -10,9 +10,13 @@ import { keypad } from "./keypad.js";
 const keys = byId("question-keypad");
 const pad = keypad(keys, (card) => tell("/api/answer", { question: latest("table").questions[0].id, card }), { offersUnseen: false });
 
-function offerKeypad({ currentTarget }) {
+function showKeypad() {
   pad.reset(latest("table").game.deck);
   keys.hidden = false;
+}
+
+function offerKeypad({ currentTarget }) {
+  showKeypad();
   currentTarget.remove();
   keys.querySelector("button").focus();
 }
@@ -33,7 +37,8 @@ watch("table", ({ questions }) => [questions[0]?.id, questions.length], (_, { qu
       label,
     ),
   );
-  const other = question.about_card && button({ class: "quiet", onclick: offerKeypad }, "Another card…");
+  if (!answers.length) showKeypad();
+  const other = question.about_card && answers.length > 0 && button({ class: "quiet", onclick: offerKeypad }, "Another card…");
   fill(byId("answers"), answers, other);
 });
 

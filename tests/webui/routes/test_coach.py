@@ -1,0 +1,46 @@
+"""With the real search. Its process is slow to start, so one player asks everything."""
+
+from tests.webui.kitchen import ENDING, STEAL, THROWN_AWAY, until
+
+COMPILING = 240
+
+
+def answered(player, topic):
+    until(lambda: player.hears(topic)["status"] in ("done", "refused"), COMPILING)
+    return player.hears(topic)
+
+
+def test_hints_the_outlook_and_a_review(player):
+    assert "no table" in player.tries("coach", ask="hint").json["error"]
+    player.types(STEAL)
+    assert player.hears("coach") == {"status": "idle"}
+    player.does("coach", ask="hint")
+    first = until(lambda: "options" in (news := player.hears("coach")) and news, COMPILING)
+    assert (first["verdict"], first["prospects"]["exact"], "estimate" in first["text"]) == ("unknown", False, True)
+    assert first["options"][0]["steps"][0]["move"] in [step["move"] for step in player.table["legal"]]
+    until(lambda: player.hears("coach")["prospects"]["deals"] > first["prospects"]["deals"], COMPILING)
+
+    game = player.starts(ENDING, THROWN_AWAY[0])
+    assert player.hears("coach") == {"status": "idle"}
+    player.does("coach", ask="outlook")
+    assert answered(player, "coach")["verdict"] == "won"
+    for move in THROWN_AWAY[1:]:
+        player.does("log/moves", move=move)
+        assert player.hears("coach") == {"status": "idle"}
+    player.does("coach", ask="outlook")
+    assert answered(player, "coach")["verdict"] == "lost"
+
+    player.does("review", game=game)
+    review = answered(player, "review")
+    point = review["turning_point"]
+    assert ([each["won"] for each in review["prospects"]], point["after"], point["proved"]) == (
+        [1, 1, 0, 0, 0],
+        1,
+        True,
+    )
+    end = player.does("preview", position=point["position"], line=[step["move"] for step in point["better"]])
+    assert not any(place["needs"] for place in end["row"])
+
+    player.does("log/moves", move="KS-4", regardless=True)
+    player.does("coach", ask="hint")
+    assert answered(player, "coach")["status"] == "refused"

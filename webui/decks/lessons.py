@@ -1,0 +1,34 @@
+"""Teaching a deck from the cards in a scene."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from checker.cards import Card
+from checker.settlement import SeenAt
+from vision.decks.taught import TaughtDeck
+from vision.reading import TableCard
+from webui.live.pins import seen_cards
+from webui.live.scene import Scene
+from webui.live.state import State
+
+
+def taught(deck: TaughtDeck, scene: Scene, lessons: Iterable[tuple[TableCard, Card]]) -> TaughtDeck:
+    picture = scene.picture()
+    scale = picture.shape[1] / scene.reading.width
+    for shown, card in lessons:
+        spots = [replace(at, x=at.x * scale, y=at.y * scale, height=at.height * scale) for at in shown.indices]
+        deck = deck.taught(picture, spots, card, scene.reading.mirrored)
+    return deck
+
+
+def having_learnt(state: State, at: SeenAt | None, card: Card | None) -> State:
+    """That the card read at this address is `card`. The deck is part of the state, so undo forgets the lesson."""
+    if not (state.deck and state.scene and state.sighting and card and card.known):
+        return state
+    seen = dict(seen_cards(state.sighting)).get(at) if at else None
+    # A card that is only recalled from an earlier frame is in none of this picture's piles, and teaches nothing.
+    for pile in state.scene.reading.piles if seen and seen.spot else ():
+        for shown in pile:
+            if seen and shown.seen.spot == seen.spot:
+                return replace(state, deck=taught(state.deck, state.scene, [(shown, card)]))
+    return state

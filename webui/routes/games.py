@@ -1,0 +1,125 @@
+"""Saved games: listing, stepping through, mending, exporting and importing them."""
+
+from dataclasses import asdict
+
+from flask import Blueprint, Response, abort, render_template
+
+from checker.record import MAX_RECORD_BYTES, Record, to_csv, to_json, write_record
+from checker.settlement import BoardAt
+from webui import limits
+from webui.live.appraisal import Appraisal
+from webui.live.state import State
+from webui.logbook.words import change_earlier
+from webui.room import room
+from webui.routes.bodies import card, field, topic, upload, words
+from webui.store import NoSuchGame, SavedGame
+from webui.views import Json
+from webui.views.games import moment_view, record_view, saved_view, title_of
+
+blueprint = Blueprint("games", __name__)
+
+_EXPORTS = {"txt": (write_record, "text/plain"), "json": (to_json, "application/json"), "csv": (to_csv, "text/csv")}
+
+
+@blueprint.get("/games")
+def list_page() -> str:
+    return render_template("games.html", most_bytes=MAX_RECORD_BYTES)
+
+
+@blueprint.get("/games/<int:game_id>")
+def game_page(game_id: int) -> str:
+    return render_template("game.html", game_id=_saved(game_id).id, limits=limits)
+
+
+@blueprint.get("/api/games")
+def games() -> Json:
+    store = room().logbook.store
+    statistics = [asdict(each) | {"name": title_of(each.game)} for each in store.statistics()]
+    return {"games": [saved_view(saved, room().table.state) for saved in store.games()], "statistics": statistics}
+
+
+@blueprint.post("/api/games")
+def import_record() -> Json:
+    return game(room().logbook.store.import_text(upload(MAX_RECORD_BYTES)))
+
+
+@blueprint.get("/api/games/<int:game_id>")
+def game(game_id: int) -> Json:
+    return saved_view(_saved(game_id), room().table.state) | record_view(record_of(game_id))
+
+
+@blueprint.delete("/api/games/<int:game_id>")
+def delete(game_id: int) -> Json:
+    logbook = room().logbook
+
+    def deleted(state: State, _: Appraisal) -> State:
+        logbook.store.delete(game_id)
+        return logbook.ended(state) if state.progress and state.progress.id == game_id else state
+
+    room().table.turn(deleted)
+    return games()
+
+
+@blueprint.post("/api/games/<int:game_id>/resume")
+def resume(game_id: int) -> Response:
+    room().table.turn(lambda state, _: room().logbook.resumed(state, game_id))
+    room().camera.look_again()
+    return topic("table")
+
+
+@blueprint.post("/api/games/<int:game_id>/label")
+def label(game_id: int) -> Json:
+    title, notes = words("title", limits.NAME_LETTERS), words("notes", limits.NOTES_LETTERS)
+    room().logbook.store.label(game_id, title, notes)
+    return game(game_id)
+
+
+@blueprint.post("/api/games/<int:game_id>/corrections")
+def correct(game_id: int) -> Json:
+    word = change_earlier(field("after", int), BoardAt(field("place", str), field("depth", int)), card())
+    room().table.change(lambda state, _: room().logbook.amended(state, game_id, word))
+    return game(game_id)
+
+
+@blueprint.get("/api/games/<int:game_id>/moves/<int:moves>")
+def moment(game_id: int, moves: int) -> Json:
+    record = record_of(game_id)
+    view = moment_view(record, moves)
+    pictured = _picture(game_id, record, moves) is not None
+    return view | {"picture": f"/api/games/{game_id}/moves/{moves}/picture" if pictured else None}
+
+
+@blueprint.get("/api/games/<int:game_id>/moves/<int:moves>/picture")
+def picture(game_id: int, moves: int) -> Response:
+    jpeg = _picture(game_id, record_of(game_id), moves)
+    if jpeg is None:
+        abort(404, "No picture was kept of that move.")
+    return Response(jpeg, mimetype="image/jpeg")
+
+
+@blueprint.get("/api/games/<int:game_id>/record.<kind>")
+def export(game_id: int, kind: str) -> Response:
+    if kind not in _EXPORTS:
+        abort(404, f"A game can be exported as {', '.join(_EXPORTS)}.")
+    write, mimetype = _EXPORTS[kind]
+    # Named by its number: her title stays out of the headers.
+    headers = {"Content-Disposition": f"attachment; filename=kibitzer-game-{game_id}.{kind}"}
+    return Response(write(record_of(game_id)), mimetype=mimetype, headers=headers)
+
+
+def record_of(game_id: int) -> Record:
+    return room().logbook.store.load(game_id)
+
+
+def _saved(game_id: int) -> SavedGame:
+    for saved in room().logbook.store.games():
+        if saved.id == game_id:
+            return saved
+    raise NoSuchGame("There is no such game: it may have been deleted.")
+
+
+def _picture(game_id: int, record: Record, moves: int) -> bytes | None:
+    indices = [0, *record.made]
+    if moves >= len(indices):
+        return None
+    return room().logbook.store.picture(game_id, record.entries[indices[moves]].event.time)

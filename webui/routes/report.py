@@ -1,0 +1,20 @@
+"""The problem report. It goes to her own device and nowhere else."""
+
+import time
+
+from flask import Blueprint, Response
+
+from checker.record import write_record
+from webui.reports.writing import pack
+from webui.room import room
+
+blueprint = Blueprint("report", __name__)
+
+
+@blueprint.get("/api/report")
+def report() -> Response:
+    with room().table.held():
+        now, scenes, record = room().table.now, list(room().witness.scenes), room().logbook.record
+        text = record and write_record(record)
+    headers = {"Content-Disposition": f"attachment; filename=kibitzer-report-{time.strftime('%Y%m%d-%H%M%S')}.zip"}
+    return Response(pack(*now, scenes, text), mimetype="application/zip", headers=headers)

@@ -1,0 +1,53 @@
+// The saved decks: choosing, resetting and deleting them, and saving the one that is being taught.
+
+import { request, tell } from "../api.js";
+import { button, byId, fill, html } from "../dom.js";
+import { latest, watch } from "../news.js";
+
+const [name, letters] = [byId("deck-name"), byId("deck-letters")];
+
+function row(deck, chosen) {
+  const choose = () => tell("/api/decks/choose", { name: deck?.name ?? null });
+  const radio = html("input", { type: "radio", name: "deck", "data-key": `deck:${deck?.name}`, checked: (deck?.name ?? null) === chosen, onchange: choose });
+  const action = (label, route, question) =>
+    button({ class: "quiet", "aria-label": `${label} ${deck.name}`, onclick: () => confirm(question) && tell(route, { name: deck.name }) }, label);
+  return html(
+    "li",
+    {},
+    html("label", { class: "check" }, radio, html("bdi", {}, deck?.name ?? "No deck in particular"), deck && html("span", { class: "soft" }, `${deck.cards} taught`)),
+    deck && action("Reset", "/api/decks/reset", `Forget all that “${deck.name}” has been taught?`),
+    deck && action("Delete", "/api/decks/delete", `Delete the deck “${deck.name}”?`),
+  );
+}
+
+watch("decks", (news) => news, ({ decks, chosen, damaged, trouble }) => {
+  const troubles = [trouble, ...damaged].filter(Boolean);
+  fill(byId("deck-trouble"), troubles.map((text) => html("li", {}, text)));
+  byId("deck-trouble").hidden = !troubles.length;
+  byId("shelf").hidden = !decks.length;
+  fill(byId("deck-list"), [...decks, null].map((deck) => row(deck, chosen)));
+});
+
+watch("decks", (news) => news.trouble, (trouble) => {
+  byId("deck-unsaved").textContent = trouble;
+  byId("deck-unsaved").hidden = !trouble;
+});
+
+watch("decks", (news) => news.chosen, (chosen) => {
+  name.value = chosen ?? "My deck";
+  showLetters();
+});
+
+function showLetters() {
+  const deck = latest("decks").decks.find((each) => each.name === name.value.trim());
+  if (deck) letters.value = deck.letters ?? "";
+}
+
+name.addEventListener("change", showLetters);
+byId("decks").addEventListener("open", () => request("GET", "/api/decks").catch(() => {}));
+
+byId("deck-form").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  if (!(await tell("/api/decks", { name: name.value, letters: letters.value }))) return;
+  byId("deck-saved").textContent = `Saved. I now read with “${name.value.trim()}”.`;
+});

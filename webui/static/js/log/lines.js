@@ -1,0 +1,17 @@
+// One line of a record.
+
+import { html } from "../dom.js";
+
+export function lineParts({ move, moves_made, text, inferred, fault, stands }) {
+  const tags = [inferred && "inferred", !stands && "taken back"];
+  return [
+    html("span", { class: "number" }, move && stands ? moves_made : ""),
+    html(
+      "span",
+      { class: (!move || !stands) && "soft" },
+      text,
+      tags.map((tag) => tag && html("span", { class: "tag" }, tag)),
+      fault && fault !== text && html("span", { class: "broken" }, `Against the rules. ${fault}`),
+    ),
+  ];
+}

@@ -1,0 +1,37 @@
+"""Saved games."""
+
+from dataclasses import asdict
+
+from checker.games import GAMES
+from checker.record import Record
+from webui.live.state import State
+from webui.logbook.progress import lines_of
+from webui.store import SavedGame
+from webui.views import Json
+from webui.views.board import board_view, step_view
+from webui.views.game import game_view
+
+
+def title_of(game_name: str) -> str:
+    return GAMES[game_name].title if game_name in GAMES else game_name
+
+
+def saved_view(saved: SavedGame, state: State) -> Json:
+    playing = bool(state.progress and state.progress.id == saved.id)
+    return asdict(saved) | {"name": title_of(saved.game), "playing": playing}
+
+
+def record_view(record: Record) -> Json:
+    return {
+        "deck": game_view(record.game)["deck"],
+        "events": len(record.events),
+        "lines": list(map(vars, lines_of(record))),
+    }
+
+
+def moment_view(record: Record, moves: int) -> Json:
+    """The board after so many moves, and the move that came next."""
+    then, later = record.after(moves), record.moves[moves:]
+    board = then.game.board(then.position)
+    step = step_view(then.game.describe(then.position, later[0]), board) if later else None
+    return {"moves": moves, "board": board_view(board), "next": step}
