@@ -27,7 +27,8 @@ def still_table(film: Film, game: Game, seed: int) -> str:
     began = time.process_time()
     film.watcher.reader.read(picture, None, None)
     baseline = (time.process_time() - began) / FRAME
-    return f"a still table: {spent / _FRAMES / FRAME:.1%} of one core, without decoding; reading every frame: {baseline:.0%}"
+    share = spent / _FRAMES / FRAME
+    return f"a still table: {share:.1%} of one core, without decoding; reading every frame: {baseline:.0%}"
 
 
 def memory(film: Film, game: Game, seed: int) -> str:

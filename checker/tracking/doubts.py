@@ -1,9 +1,12 @@
 """The one question worth asking."""
 
+from collections.abc import Iterable, Mapping
+
 from checker.board import Place
-from checker.cards import DECK, KING, WILD, Card
+from checker.cards import DECK, KING, UNSEEN, WILD, Card
 from checker.game import Game, Position
 from checker.settlement import Answer, BoardAt, Question
+from checker.sighting import Look, SeenPlace
 from checker.tracking.beliefs import Belief, chance_of
 from checker.tracking.manners import manner_of
 
@@ -26,6 +29,21 @@ def doubtful_card(game: Game, position: Position) -> Question | None:
     return None
 
 
+def unread_card(game: Game, position: Position, shown: Mapping[str, SeenPlace]) -> Question | None:
+    """About a column's top card that lies face up and yet has no name. Any card may be given for it."""
+    for place in game.board(position).columns:
+        if place.cards[-1:] == (UNSEEN,) and shown[place.name].look is Look.FACE_UP:
+            wild = any(fact.value == "unseen" for fact in game.facts(position))
+            names = [WILD] * wild + [card.likeliest for card in shown[place.name].cards[-1:] if max(card.ranks) > 0.2]
+            text = f"What is the top card of {place.title}? It could not be read."
+            return Question(text, _answers(names), True, board_at=BoardAt(place.name, len(place.cards) - 1))
+    return None
+
+
+def _answers(cards: Iterable[Card]) -> tuple[Answer, ...]:
+    return tuple(Answer(card.name[0].upper() + card.name[1:], card) for card in dict.fromkeys(cards))
+
+
 def _question(game: Game, position: Position, place: Place, depth: int) -> Question | None:
     card = place.cards[depth]
     names = (*DECK, WILD) if manner_of(game).suited else tuple(Card(rank) for rank in range(1, KING + 1))
@@ -35,7 +53,7 @@ def _question(game: Game, position: Position, place: Place, depth: int) -> Quest
     if not is_base and _lines(game, position) == _lines(game, otherwise):
         return None
     which = f"the base of foundation {place.name}" if is_base else f"the top card of {place.title}"
-    answers = tuple(Answer(name.name[0].upper() + name.name[1:], name) for name in (Card(*card), *others))
+    answers = _answers((Card(*card), *others))
     return Question(f"Is {which} {card.a_name}?", answers[:_MOST_ANSWERS], True, board_at=BoardAt(place.name, depth))
 
 

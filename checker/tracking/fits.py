@@ -80,6 +80,10 @@ class Eye:
             self._costs[key] = cost, card
         return self._costs[key][0]
 
+    def only_counted(self, card: Card) -> bool:
+        """Whether it is known to lie where it does only from counting, and not from being seen there."""
+        return self.taken.get(card, costs.MISREAD) < costs.MISREAD
+
     def agrees(self, card: Card, glimpse: Glimpse) -> bool:
         return glimpse.agrees(card) and (card.known or not glimpse.clear or glimpse.card not in self.taken)
 
@@ -105,7 +109,7 @@ def fit_pile(eye: Eye, cards: Cards, shown: Shown, fanned: bool, most_held: int)
             return FITS if shown.look is Look.EMPTY else Fit(costs.WRONG_SURFACE, hope=costs.WRONG_SURFACE)
         cost = costs.HELD if len(cards) <= most_held else costs.HELD + costs.MISSED_PILE
         return Fit(cost, hope=min(cost, _PER_CARD_TO_GO * min(len(cards), 1 if most_held > 1 else cost)))
-    options = [fit_top(eye, cards, glimpses, _LEFT_SQUARED if fanned and len(cards) > len(glimpses) else 0.0)]
+    options = [fit_top(eye, cards, glimpses, _LEFT_SQUARED * (fanned and len(cards) > 1))]
     if fanned or len(glimpses) > 2:
         options.append(_fit_fan(eye, cards, glimpses, most_held))
     best = min(options, key=lambda fit: fit.cost)

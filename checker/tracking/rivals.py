@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from checker.cards import UNSEEN, Card
 from checker.errors import WrongTable
-from checker.game import Game
+from checker.game import Game, Position
 from checker.record import Event, Kind, Record
 from checker.record.entries import opening
 from checker.record.piles import mark_of, piles_of
@@ -24,7 +24,7 @@ def fresh_story(game: Game, still: Still, facts: Mapping[str, str], kind: Kind) 
     sighting = still.sighting
     settlement = game.settle(sighting, facts)
     manner, piles = manner_of(game), piles_of(game)
-    text = game.write(manner.opening(game, settlement.position))
+    text = game.write(manner.opening(game, _without_guesses(game, settlement, sighting)))
     position, actor = opening(text)[1], Actor(("start", still.number))
     places, cards = game.board(settlement.position).places, piles.of(position)
 
@@ -38,6 +38,16 @@ def fresh_story(game: Game, still: Still, facts: Mapping[str, str], kind: Kind) 
 
     standing = Standing(game, piles.changed(position, believed))
     return Story(standing, (Event(kind, text=text, time=still.time),)), settlement
+
+
+def _without_guesses(game: Game, settlement: Settlement, sighting: Sighting) -> Position:
+    """A face that could not be read stays unseen, until it is read, played or asked about."""
+    position = settlement.position
+    for at, origin in settlement.origins.items():
+        if not getattr(sighting, origin.area)[origin.pile].cards:
+            cards = game.board(position).places[at.place].cards
+            position = game.put(position, at.place, (*cards[: at.depth], UNSEEN, *cards[at.depth + 1 :]))
+    return position
 
 
 def story_of(record: Record, before: Story | None) -> Story:

@@ -50,6 +50,8 @@ class _Root:
     view: View
     eye: Eye
     changed: frozenset[str]
+    handicap: float
+    """The likelier a story, the more of the search it gets."""
     best: float = float("inf")
 
 
@@ -83,10 +85,11 @@ class Search:
         self._queue: list[tuple[float, int, _Node]] = []
         self._tried = count()
         self._best = float("inf")
-        for story in stories:
-            self._plant(story, story.order, 0)
+        for rank, story in enumerate(stories):
+            handicap = (story.cost - stories[0].cost + min(rank, 10)) / 2
+            self._plant(story, story.order, 0, handicap)
             if order := self._closed_up(story):
-                self._plant(story, order, costs.CLOSED_GAP if order != COLUMNS else 1)
+                self._plant(story, order, costs.CLOSED_GAP if order != COLUMNS else 1, handicap)
         self._first = first = next(iter(self._nodes.values())).root
         self.news = sum(shown.any_cards for spot in first.changed for shown in first.view[spot])
         """The cost of all that has changed, to a story that knows nothing."""
@@ -96,8 +99,9 @@ class Search:
         expanded, first = [0, 0], self._first
         while self._queue and next(self._tried) < MOST_NODES:
             hope, _, node = heapq.heappop(self._queue)
+            hope -= node.root.handicap
             if hope > self._best + costs.MARGIN:
-                break
+                continue
             # A rival is followed for as long as it gets closer. Only the best are allowed to wander.
             closer = node.parent is None or (hope <= node.root.best + _RIVALRY and _gets_closer(node, node.parent))
             if closer or hope <= self._best + _WANDER:
@@ -119,11 +123,11 @@ class Search:
         taken = self._manner.taken(position)
         return self._eyes.setdefault(frozenset(taken.items()), Eye(taken, self._still.backs_show, self._still.homes))
 
-    def _plant(self, story: Story, order: tuple[str, ...], cost: float) -> None:
+    def _plant(self, story: Story, order: tuple[str, ...], cost: float, handicap: float) -> None:
         view = {**self._row, **{name: (shown,) for name, shown in zip(order, self._columns, strict=True)}}
         same = {spot: paid for spot, (gist, paid) in story.paid.items() if gist == _gist(view[spot])}
         refund = sum(min(paid, (paid + _ONE_FAULT) / 2) for paid in same.values())
-        root = _Root(story, order, view, self._eye(story.standing.position), frozenset(view.keys() - same))
+        root = _Root(story, order, view, self._eye(story.standing.position), frozenset(view.keys() - same), handicap)
         self._add(root, None, (), story.standing, story.cost + cost - refund - costs.DEAL * (story.mood == "busy"))
 
     def _closed_up(self, story: Story) -> tuple[str, ...] | None:
@@ -183,7 +187,7 @@ class Search:
         self._best, root.best = min(self._best, total), min(root.best, total)
         if not busy:
             hope = hope if parent else min(hope, root.story.cost)
-            heapq.heappush(self._queue, (hope, next(self._tried), node))
+            heapq.heappush(self._queue, (hope + root.handicap, next(self._tried), node))
 
     def _expand(self, node: _Node, lavish: bool) -> None:
         root, standing = node.root, node.standing
@@ -249,7 +253,7 @@ class Search:
         moves = sum(bool(event.move) for event in events)
         unseen = any(shown.hidden for spot in self._touched(node, step) for shown in root.view[spot])
         looks = () if node.busy else [look for fit in node.fits.values() for look in fit.looks]
-        standing, learnt = learn(node.standing, looks, vouched, root.eye.taken)
+        standing, learnt = learn(node.standing, looks, vouched, root.eye)
         fits = (
             node.fits
             if node.busy or standing.position is node.standing.position

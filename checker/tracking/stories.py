@@ -10,8 +10,8 @@ from checker.game import Game, Position
 from checker.games.base import COLUMNS
 from checker.record import Event, Kind
 from checker.record.piles import mark_of, piles_of, token
-from checker.tracking import costs
 from checker.tracking.beliefs import Glimpse, is_certain, looked_at, named, vouched_for
+from checker.tracking.fits import Eye
 from checker.tracking.manners.base import naming
 
 MOST_TAKEN_BACK = 12
@@ -120,7 +120,7 @@ def vouched_by(before: Standing, move: Move) -> set[Hashable]:
 
 
 def learn(
-    standing: Standing, looks: Iterable[tuple[Card, Glimpse]], vouched: Iterable[Hashable], taken: Mapping[Card, float]
+    standing: Standing, looks: Iterable[tuple[Card, Glimpse]], vouched: Iterable[Hashable], eye: Eye
 ) -> tuple[Standing, tuple[Event, ...]]:
     """The standing after these looks, and an event for each card whose name they change."""
     piles, position = piles_of(standing.game), standing.position
@@ -135,7 +135,7 @@ def learn(
         if after != before and (at := piles.find(position, mark_of(card))):
             event = naming(*at, before, Card(*after))
             twins = forgetting_twin(standing._replace(position=position), event) if glimpse.suited else ()
-            if any(not _may_forget(piles.of(position)[twin.place][twin.depth], taken) for twin in twins):
+            if any(not eye.only_counted(piles.of(position)[twin.place][twin.depth]) for twin in twins):
                 continue
             for twin in twins:
                 other = piles.of(position)[twin.place][twin.depth]
@@ -145,7 +145,3 @@ def learn(
         elif after is not before:
             believed[mark_of(card)] = after
     return standing._replace(position=piles.swapped(position, believed) if believed else position), tuple(events)
-
-
-def _may_forget(card: Card, taken: Mapping[Card, float]) -> bool:
-    return taken.get(card, costs.MISREAD) < costs.MISREAD

@@ -14,7 +14,7 @@ from checker.settlement import Answer, BoardAt, Question
 from checker.sighting import Look, Sighting
 from checker.tracking.alarms import Alarm, open_alarm
 from checker.tracking.beliefs import vouched_for
-from checker.tracking.doubts import doubtful_card
+from checker.tracking.doubts import doubtful_card, unread_card
 from checker.tracking.rivals import carried_on, fresh_story, homes_in, in_full_view, story_of
 from checker.tracking.scribe import Scribe
 from checker.tracking.search import Still
@@ -86,7 +86,9 @@ class Tracker:
         for question in self._fact_questions:
             if facts.get(question.fact or "") == "unknown" or not (habits or question.matters):
                 return question
-        return doubtful_card(game, position)
+        columns = self._sighting.columns if self._sighting and not self.trouble else ()
+        shown = dict(zip(self._stories[0].order, columns, strict=False))
+        return (unread_card(game, position, shown) if shown else None) or doubtful_card(game, position)
 
     @property
     def unsure(self) -> list[str]:

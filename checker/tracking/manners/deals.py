@@ -24,12 +24,9 @@ def deals(manner: Manner, scene: Scene, legal: bool) -> Iterator[Action]:
         yield moved("deal", costs.DEAL, *PILES) if legal else broken("deal", costs.OVERSIGHT, *PILES)
         if upset > 1 or scene.view[PILES[lifted]][0].look is Look.EMPTY:
             for from_bottom in {rules.deal_from_bottom, rules.deal_from_bottom ^ first} if scene.lavish else ():
-                yield from _half_done(position, lifted, from_bottom)
-            after = scene.game.force(position, "deal")
-            fits = not any(
-                manner.fit_column(scene.eye, after, index, scene.view[name][0]).wrong
-                for index, name in enumerate(PILES)
-            )
+                cost = costs.HALF_DEALT + costs.OTHER_HABIT * (from_bottom != rules.deal_from_bottom)
+                yield from _half_done(position, lifted, from_bottom, cost)
+            fits = _fits_exactly(manner, scene, scene.game.force(position, "deal"))
             if legal and scene.lavish and not fits:
                 other_end = (Event(Kind.RULE, text=f"deal-from={'top' if rules.deal_from_bottom else 'bottom'}"),)
                 yield moved(
@@ -41,6 +38,16 @@ def deals(manner: Manner, scene: Scene, legal: bool) -> Iterator[Action]:
                         yield moved("deal", costs.DEAL + cost + costs.OTHER_HABIT, *PILES, before=other_end + edits)
     if scene.lavish and upset > 2 and not fits:
         yield from _other_piles(scene, lifted, first and position.deals > 0)
+
+
+def _fits_exactly(manner: Manner, scene: Scene, position: Position) -> bool:
+    for index, name in enumerate(PILES):
+        shown = scene.view[name][0]
+        fit = manner.fit_column(scene.eye, position, index, shown)
+        miscounted = index < position.deals and len(shown.glimpses) not in (0, len(position.piles[index]))
+        if fit.wrong or miscounted or not all(glimpse.agrees(card) for card, glimpse in fit.looks):
+            return False
+    return True
 
 
 def _miscounts(name: str, cards: Cards) -> Iterator[tuple[float, tuple[Event, ...]]]:
@@ -60,11 +67,11 @@ def _miscounts(name: str, cards: Cards) -> Iterator[tuple[float, tuple[Event, ..
             yield costs.MISCOUNT + 1, removed(name, depth + 1)
 
 
-def _half_done(position: Position, lifted: int, from_bottom: bool) -> Iterator[Action]:
+def _half_done(position: Position, lifted: int, from_bottom: bool, cost: float) -> Iterator[Action]:
     hand = position.piles[lifted] if from_bottom else position.piles[lifted][::-1]
     piles = with_item(position.piles, lifted, ())
     for count, card in enumerate(hand):
-        yield Action(costs.HALF_DEALT, (), PILES, position._replace(piles=piles, deals=lifted + 1))
+        yield Action(cost, (), PILES, position._replace(piles=piles, deals=lifted + 1))
         at = (lifted + count) % len(PILES)
         piles = with_item(piles, at, (*piles[at], card))
 

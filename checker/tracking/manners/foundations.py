@@ -126,7 +126,7 @@ def _draws(scene: Scene, legal: Sequence[str]) -> Iterator[Action]:
         allowed = "redeal" in scene.game.legal_moves(position._replace(stock=()))
         yield moved("redeal", costs.DEAL - 1, ROW) if allowed else broken("redeal", costs.OVERSIGHT, ROW)
     if ROW in scene.wrong:
-        for count in range(1, min(DRAW, len(stock))) if not before else ():
+        for count in range(1, min(DRAW, len(stock))) if not before and "draw" in legal else ():
             yield Action(costs.HALF_DRAWN, (), (ROW,), position._replace(waste=waste + stock[:count]))
     if scene.lavish and ROW in scene.wrong:
         piles = {"stock": stock, "waste": waste}
@@ -134,7 +134,7 @@ def _draws(scene: Scene, legal: Sequence[str]) -> Iterator[Action]:
             naming(place, depth, card, UNSEEN)
             for place, cards in piles.items()
             for depth, card in enumerate(cards)
-            if card.known
+            if scene.eye.only_counted(card)
         )
         if len(forgotten) > 1:
             yield Action(costs.FORGOTTEN + 2, forgotten, (ROW,))
@@ -167,16 +167,22 @@ def _namings(scene: Scene) -> Iterator[Action]:
                     names.add(card)
                 elif card.suit and card.rank - position.height(card.suit) in range(1, 6):
                     names.add(Card(position.height(card.suit) + 1, card.suit))
+            unread = shown.look is Look.FACE_UP and not (shown.glimpses and shown.glimpses[-1].clear)
+            # Many jokers have no index.
+            if unread and position.wild == "unseen" and scene.game.facts(position):
+                names.add(WILD)
     names = {name for name in names if name.suit or name == WILD}
     placed = {card for cards in position.piles.values() for card in cards}
     counted = {*position.stock, *position.waste[:-1]}
     for place, depth, card in _tops(scene):
         spot = ROW if place == "waste" else place
-        if card.known and place == "waste" and ROW in scene.wrong:
+        if scene.eye.only_counted(card) and place == "waste" and ROW in scene.wrong:
             yield Action(costs.FORGOTTEN, (naming(place, depth, card, UNSEEN),), (ROW,))
         if not is_certain(card) and (not card.known or (scene.lavish and spot in scene.wrong)):
             built_on = scene.view[spot][0].glimpses[:-1][:1] if spot != ROW else ()
             own = names | {glimpse.card for glimpse in built_on if glimpse.card.suit or glimpse.card == WILD}
+            if built_on and not built_on[0].clear and position.wild == "unseen" and scene.game.facts(position):
+                own.add(WILD)
             for name in sorted((own - placed) | (own & counted if not card.known else set())):
                 cost = (
                     naming_cost(card, name) - scene.eye.scarcity * (not card.known) + costs.FORGOTTEN * (name in placed)

@@ -131,10 +131,10 @@ def _fit_foundation(eye: Eye, cards: Cards, shown: Shown) -> Fit:
     best = _fit_ends(eye, cards, shown)
     if not best.wrong:
         return best
-    if len(cards) > 1 and (held := _fit_ends(eye, cards[:-1], shown).cost + costs.HELD) < best.cost:
-        best = Fit(held, (), held)
+    if len(cards) > 1 and (held := _fit_ends(eye, cards[:-1], shown).cost + costs.HELD + 1) < best.cost:
+        best = Fit(held, (), held, passing=True)
     top, built = shown.glimpses[-1].card, sequence(cards[0].rank) if cards and cards[0].known else ()
-    to_go = abs(built.index(top) + 1 - len(cards)) if top in built else 1
+    to_go = abs(built.index(top) + 1 - len(cards)) if top in built[1:] else 1
     return best._replace(hope=min(best.cost, _PER_CARD_TO_GO * max(1, to_go)))
 
 
@@ -155,7 +155,7 @@ def _fit_ends(eye: Eye, cards: Cards, shown: Shown) -> Fit:
             right = right and (len(cards) > 1 or not any(other.clear for _, other in others))
             options.append(Fit(cost, looks, None if right else cost))
     if len(cards) > 1 and len(glimpses) == 1:
-        options.append(Fit(cost := eye.cost(base, glimpses[0]) + costs.MISSED_PILE, (), cost))
+        options.append(Fit(cost := eye.cost(base, glimpses[0]) + costs.MISSED_PILE + 1, (), cost))
     return min(options, key=lambda fit: fit.cost)
 
 

@@ -11,7 +11,7 @@ from checker.tracking.fits import Eye, Fit, Looks, Shown, fit_top
 ROW = "row"
 
 _STOCK_IN_HAND = 3.0
-_OUT_OF_PLACE = 4.5
+_OUT_OF_PLACE, _VANISHED = 4.5, 7.5
 _PER_CARD_TO_GO = 1.0
 
 
@@ -42,7 +42,7 @@ def fit_pack_row(eye: Eye, position: Position, row: Sequence[Shown]) -> Fit:
     finished = sum(cards is not position.waste and cards[-1].rank == KING for cards in wanted)
     missing = max(0, len(wanted) - finished - unread - (position.waste == (SOME,)))
     spare_backs = backs - finished - bool(position.stock)
-    cost += costs.MISSED_PILE * missing + costs.WRONG_SURFACE * max(0, spare_backs)
+    cost += _VANISHED * missing + costs.WRONG_SURFACE * max(0, spare_backs)
     hope += _PER_CARD_TO_GO * (missing + max(0, spare_backs))
     if eye.backs_show and position.stock not in ((), (SOME,)) and not backs and unread <= len(wanted) - finished:
         cost, hope = cost + _STOCK_IN_HAND, hope + _STOCK_IN_HAND

@@ -1,0 +1,126 @@
+import pytest
+
+from checker.cards import WILD, Card
+from checker.games import find_game
+from checker.sighting import Look, SeenPlace
+from tests.checker.tables import pile
+from tests.checker.tracking.watching import BACKS, HIDDEN, Watched
+
+GAME = find_game("foundations")
+COLUMNS = "1: 2C 3C 4C | 8S/2: 5C 6C 5S | 7S/3: 7C 8C 9C | 6S/4: 10C JC W | 9H/5: 2D 3D 4D | 10H/6: 5D 6D 7D | KS"
+COLUMNS += "/7: 8D 9D 10D | JS/8: JD QD KD | 4H"
+
+
+def opening(stock="QC KC 2H 3H 5H 6H AS 7H 8H JH QH KH 2S 3S 4S 9S AC 10S AH AD QS"):
+    return Watched(GAME, GAME.parse(f"{COLUMNS}/stock: {stock}".replace("/", "\n")))
+
+
+def test_a_fresh_deal_is_counted_and_a_card_not_yet_turned_is_waited_for():
+    table = opening()
+    assert {"1: ? ? ? | 8S", f"stock:{' ?' * 21}"} <= table.lines
+    table.make("7S-1", c2=BACKS)
+    assert (table.moves, "2: ? ? | ?" in table.lines, table.tracker.question) == (["7S-1"], True, None)
+    table.show()
+    assert "2: ? ? | 5S" in table.lines
+
+
+def test_four_moves_with_a_card_turned_and_moved_unseen():
+    table = opening()
+    table.make("7S-1 6S-1 5S-1 draw")
+    assert sorted(move.partition("-")[0] for move in table.moves) == ["5S", "6S", "7S", "draw"]
+    assert "1: ? ? ? | 8S 7S 6S 5S" in table.lines
+
+
+def test_the_wild_is_bound_remembered_and_expelled():
+    table = opening(stock="QC KC 7H 3H 5H 6H AS 2H 8H JH QH KH 2S 3S 4S 9S AC 10S AH AD QS")
+    for move in ("9H-5", "7S-4"):
+        table.make(move)
+    assert "wild: 8S" in table.lines
+    table.make("8S-W")
+    assert "wild: hand" in table.lines
+    table.make("W-waste")
+    assert (table.moves, table.tracker.record.violations) == (["9H-5", "7S-4", "8S-W", "W-waste"], [])
+
+
+def test_a_face_with_no_index_is_asked_about():
+    table = opening()
+    table.make("9H-5", c4=SeenPlace(Look.FACE_UP, on_backs=True))
+    question = table.tracker.question
+    table.tracker.answer(question, question.answers[0])
+    assert table.tracker.position.columns[3].up == (WILD,)
+
+
+@pytest.mark.parametrize("in_hand", [False, True])
+def test_the_stock_is_remembered_after_one_pass_and_unseen_draws_are_marked(in_hand):
+    row = (lambda piles: [place for place in piles if place.look is not Look.FACE_DOWN]) if in_hand else None
+    table = opening()
+    for move in ["draw"] * 7 + ["redeal"]:
+        table.make(move, row)
+    assert "stock: ? ? 2H ? ? 6H ? ? 8H ? ? KH ? ? 4S ? ? 10S ? ? QS" in table.lines
+    events = table.make("draw draw draw", row)
+    assert [(event.move, event.inferred) for event in events if event.move] == [("draw", True)] * 3
+    assert [entry.event.text for entry in table.tracker.record.missed] == ["6S-2"]
+    assert not table.tracker.record.violations
+
+
+@pytest.mark.parametrize("slow", [False, True])
+def test_the_end_of_the_stock_decides_how_many_draws_were_made(slow):
+    table = opening()
+    table.make("draw")
+    if slow:
+        table.show(lambda row: [row[0], pile("3H")])
+    for moves in ["draw", "draw"] if slow else ["draw draw"]:
+        table.make(moves)
+    for move in ["draw"] * 4 + ["redeal", "draw", "draw", "draw"]:
+        table.make(move)
+    assert table.moves == ["draw"] * 7 + ["redeal"] + ["draw"] * 3
+    assert len(table.tracker.position.waste) == 9
+
+
+def test_a_game_joined_late_with_a_chain_going_up_and_foundations_in_any_order():
+    position = GAME.parse("up: 7S KH KD QC\n1: KS QS JS 10S 9S 8S\n2: KC\n3: W")
+    table = Watched(GAME, position)
+    table.make("8S-up 9S-up 10S-up JS-up QS-up KS-up", lambda row: [row[3], BACKS, row[0], BACKS])
+    table.make("KC-up", lambda row: [BACKS] * 4)
+    assert table.moves == ["8S-up", "9S-up", "10S-up", "JS-up", "QS-up", "KS-up", "KC-up"]
+    assert table.tracker.record.state == "won"
+
+
+def test_a_game_joined_midway_learns_where_the_face_down_cards_end():
+    position = GAME.put(opening().position, "2", (Card(7, "S"),), (Card(5, "S"),))
+    table = Watched(GAME, GAME.force(position, "draw"))
+    for move in ("7S-1", "6S-1", "5S-1", "KS-2", "draw"):
+        table.make(move)
+    assert (table.moves, table.tracker.record.violations) == (["7S-1", "6S-1", "5S-1", "KS-2", "draw"], [])
+
+
+@pytest.mark.parametrize(
+    ("move", "rule"),
+    [
+        ("6S-1", "The 8 of spades takes only the 7 of spades, not the 6 of spades."),
+        ("4H-up", "The hearts foundation needs the Ace of hearts, not the 4 of hearts."),
+    ],
+)
+def test_rule_breaks(move, rule):
+    table = opening()
+    table.make("draw")
+    table.make(move)
+    assert table.tracker.alarm.rule == rule
+
+
+def test_drawing_over_an_ace_that_was_seen_is_a_rule_break():
+    table = opening(stock="QC KC AS 3H 5H 6H 2H 7H 8H JH QH KH 2S 3S 4S 9S AC 10S AH AD QS")
+    table.make("draw")
+    table.make("draw")
+    assert table.tracker.alarm is None, "she may be holding the Ace, over a card that was not seen"
+    table.make("draw")
+    table.make("draw")
+    assert table.tracker.record.violations[0].text == "The Ace of spades must go up before you draw."
+
+
+def test_a_move_is_inferred_from_one_end_while_a_hand_hides_the_other():
+    table = opening()
+    events = table.make("7S-1", c2=HIDDEN)
+    assert [(event.move, event.inferred) for event in events] == [("7S-1", True)]
+    table.show()
+    assert table.tracker.position.columns[1].up == (Card(5, "S"),)

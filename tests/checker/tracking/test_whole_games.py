@@ -1,0 +1,53 @@
+"""Seeded games, a still after each move."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from benchmarks.compose import play_out
+from checker.cards import Card
+from checker.games import GAMES
+from checker.record import read_record, write_record
+from checker.sighting import SeenCard
+from tests.checker.tables import sighting_of
+from tests.checker.tracking.watching import Watched
+
+
+def with_one_fault(sighting, chance):
+    """One card confidently misread, missed or added."""
+    area = chance.choice(["row", "columns"])
+    places = list(getattr(sighting, area))
+    if filled := [at for at, place in enumerate(places) if place.cards]:
+        at = chance.choice(filled)
+        cards = list(places[at].cards)
+        depth = chance.randrange(len(cards))
+        wrong = SeenCard.of(Card(chance.randint(1, 13), cards[depth].likeliest.suit), 0.999)
+        cards[depth : depth + 1] = chance.choice([[wrong], [], [cards[depth], wrong]])
+        places[at] = replace(places[at], cards=tuple(cards))
+    return replace(sighting, **{area: tuple(places)})
+
+
+@pytest.mark.parametrize("name", ["janes-mum", "foundations"])
+def test_one_fault_after_every_other_move_raises_no_alarm_and_loses_no_move(name):
+    game, chance = GAMES[name], random.Random(1)
+    table, moves = Watched.dealt(name, 4), [move for move, _ in play_out(game, 4)][:30]
+    for number, move in enumerate(moves):
+        table.make(move)
+        if number % 2:
+            table.tracker.see(with_one_fault(sighting_of(game, table.position), chance), table.time + 0.5)
+            assert table.tracker.alarm is None
+    table.show()
+    record = table.tracker.record
+    assert (record.moves, record.violations) == (moves, [])
+    assert read_record(write_record(record)).position == record.position
+
+
+@pytest.mark.parametrize(("name", "joined"), [("janes-mum", 15), ("janes-mum", 40), ("foundations", 12)])
+def test_a_game_can_be_joined_at_any_point(name, joined):
+    played = list(play_out(GAMES[name], 3))
+    table = Watched(GAMES[name], played[joined][1])
+    moves = [move for move, _ in played[joined + 1 :][:15]]
+    for move in moves:
+        table.make(move)
+    assert (table.moves, table.tracker.record.violations) == (moves, [])
