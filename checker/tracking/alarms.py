@@ -31,6 +31,8 @@ def open_alarm(record: Record) -> Alarm | None:
         cure = f"Gather the cards back to {places[step.source].title}, in the order that they had."
     else:
         cure = sentence(f"put the {step.card.name} back on {places[step.source].title}")
-    if entry.fault:
-        return Alarm(entry.fault, cure, step, last.entry)
-    return Alarm(before.fault, cure, step, last.entry - 1) if before.fault and not before.event.move else None
+    # A break that is no move, such as dealing out of turn, stands just before the move that it spoilt.
+    for index in range(last.entry, last.earlier.entry if last.earlier else 0, -1):
+        if (fault := record.entries[index].fault) and (index == last.entry or not record.entries[index].event.move):
+            return Alarm(fault, cure, step, index)
+    return None

@@ -150,6 +150,8 @@ def _fit_fan(eye: Eye, cards: Cards, glimpses: Sequence[Glimpse], most_held: int
     # One card misread, missed or added among the covered ones calls for no move.
     faults = len(cards) + len(glimpses) - len(pairs) - sum(eye.agrees(*look) for look in looks)
     right = on_top and (not looks or eye.agrees(*looks[-1])) and faults <= 1 + len(cards) // 6
+    # A card that has never shown may not be there at all.
+    right = right and sum(not card.known for card in cards) == sum(not card.known for card, _ in looks)
     # The true card in the wild's place changes only a covered card.
     right = right and not (eye.taken and any(not eye.agrees(*look) for look in looks))
     return Fit(cost, looks, None if right else cost)

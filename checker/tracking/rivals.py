@@ -37,7 +37,7 @@ def fresh_story(game: Game, still: Still, facts: Mapping[str, str], kind: Kind) 
         return made
 
     standing = Standing(game, piles.changed(position, believed))
-    return Story(standing, (Event(kind, text=text, time=still.time),)), settlement
+    return Search([Story(standing, (Event(kind, text=text, time=still.time),))], still).unmoved(), settlement
 
 
 def _without_guesses(game: Game, settlement: Settlement, sighting: Sighting) -> Position:
@@ -86,10 +86,16 @@ def carried_on(stories: list[Story], still: Still, begun: bool) -> list[Story]:
         except WrongTable:
             pass
         else:
+            # Laying out cards makes no deal and binds no wild.
+            afresh += costs.OVERSIGHT * (not begun and _facts(story) != _facts(best))
             standing = story.standing._replace(habits=best.standing.habits)
-            found.append(Story(standing, best.events * begun + story.events, afresh))
+            found.append(Story(standing, best.events * begun + story.events, afresh, paid=story.paid))
     found.sort(key=lambda story: story.cost)
     return [story for story in found if story.cost <= found[0].cost + costs.MARGIN]
+
+
+def _facts(story: Story) -> list[str]:
+    return [fact.value for fact in story.standing.game.facts(story.standing.position)]
 
 
 def homes_in(sighting: Sighting, standing: Standing) -> dict[str, float]:

@@ -94,6 +94,10 @@ class Search:
         self.news = sum(shown.any_cards for spot in first.changed for shown in first.view[spot])
         """The cost of all that has changed, to a story that knows nothing."""
 
+    def unmoved(self) -> Story:
+        """The first story with nothing added, but with how each spot looks."""
+        return replace(self._first.story, paid=self._story(next(iter(self._nodes.values()))).paid)
+
     def run(self) -> list[Story]:
         """The best few stories, best first."""
         expanded, first = [0, 0], self._first

@@ -44,7 +44,11 @@ def _fits_exactly(manner: Manner, scene: Scene, position: Position) -> bool:
     for index, name in enumerate(PILES):
         shown = scene.view[name][0]
         fit = manner.fit_column(scene.eye, position, index, shown)
-        miscounted = index < position.deals and len(shown.glimpses) not in (0, len(position.piles[index]))
+        miscounted = (
+            index < position.deals
+            and bool(shown.glimpses)
+            and {len(shown.glimpses), len(fit.looks)} != {len(position.piles[index])}
+        )
         if fit.wrong or miscounted or not all(glimpse.agrees(card) for card, glimpse in fit.looks):
             return False
     return True

@@ -67,7 +67,7 @@ def test_the_example_in_the_manual_is_written_back_as_it_was_read():
         (JANES_MUM + "moves:\nundo", "line 15.*no move to take back"),
         (JANES_MUM + "moves:\nreveal 2 9 K", "line 15.*no card 9"),
         ("record: 2\n" + JANES_MUM + "moves:", "version 1"),
-        (JANES_MUM + "moves:\n" + "carry-on\n" * 19_000 + "add 1 1 5\ncorrect 1 1 6\n" * 30, "more events or corrections"),
+        (JANES_MUM + "moves:\n" + "carry-on\n" * 9000 + "add 1 1 5\ncorrect 1 1 6\n" * 50, "more events"),
         ("#" * (MAX_RECORD_BYTES + 1), "too long"),
     ],
     ids=lambda value: value[-20:],
@@ -85,7 +85,8 @@ def test_an_impossible_start_is_refused_only_if_it_was_typed():
 
 
 LINES = [
-    *["1-a", "2-b", "a-b", "1-2", "8-1", "deal", "deal?", "draw", "redeal", "AS-up", "7H-2", "W-1", "W-up", "7H-W", "8H-waste!", "undo", "carry-on", "again:", "moves:"],
+    *("1-a", "2-b", "a-b", "1-2", "8-1", "deal", "deal?", "draw", "redeal", "AS-up", "7H-2", "W-1", "W-up", "7H-W"),
+    *("8H-waste!", "undo", "carry-on", "again:", "moves:"),
     *("missed 1-a", "missed", "break x", "rule must-play=yes", "rule", "fact deals=3", "fact wild=hand", "@1"),
 ]
 EDITS = st.tuples(

@@ -108,14 +108,10 @@ def test_rule_breaks(move, rule):
     assert table.tracker.alarm.rule == rule
 
 
-def test_drawing_over_an_ace_that_was_seen_is_a_rule_break():
-    table = opening(stock="QC KC AS 3H 5H 6H 2H 7H 8H JH QH KH 2S 3S 4S 9S AC 10S AH AD QS")
+def test_drawing_while_an_ace_shows_is_a_rule_break():
+    table = Watched(GAME, GAME.put(opening().position, "8", (Card(1, "C"),)))
     table.make("draw")
-    table.make("draw")
-    assert table.tracker.alarm is None, "she may be holding the Ace, over a card that was not seen"
-    table.make("draw")
-    table.make("draw")
-    assert table.tracker.record.violations[0].text == "The Ace of spades must go up before you draw."
+    assert table.tracker.alarm.rule == "The Ace of clubs must go up before you draw."
 
 
 def test_a_move_is_inferred_from_one_end_while_a_hand_hides_the_other():

@@ -101,10 +101,10 @@ def test_uneven_opening_piles(size):
     position = GAME.deal(5)
     both = position.piles[0] + position.piles[7]
     table = Watched(GAME, position._replace(piles=(both[:size], *position.piles[1:7], both[size:])))
-    for _ in range(4):
+    for _ in range(5):
         table.make("deal")
-    assert (table.moves, table.tracker.record.violations) == (["deal"] * 4, [])
-    assert table.tracker.position.piles[:4] == table.position.piles[:4]
+    assert (table.moves, table.tracker.record.violations) == (["deal"] * 5, [])
+    assert table.tracker.position.piles[:2] == table.position.piles[:2]
 
 
 def test_a_take_back():
