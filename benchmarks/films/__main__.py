@@ -94,7 +94,7 @@ def report(title: str, total: Score, seconds: float) -> None:
         lines["hand gone to move saved"] = f"{median:.2f} s median, {high:.2f} s at the 95th percentile"
     print(f"{title}: {counts['games']} composite films, {counts['moves']} moves, {seconds:.0f} s of CPU")
     for name, value in lines.items():
-        print(f"  {name:<32}{value}")
+        print(f"  {name:<32}{value}", flush=True)
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ from webui.store import Store
 
 FRAME = 1 / LIVE_FRAME_RATE
 SECONDS_A_STILL = 6.0
+_ARM_FILMED = 0.4
 _RESTS, _LINGERS, _TIDIES, _BUMPS, _RELIGHTS = 0.1, 0.3, 0.06, 0.012, 0.012
 
 
@@ -59,12 +60,13 @@ class Film:
                 studio.brightness = chance.uniform(0.7, 1.05)
             before, self.cards = self.cards, self._table.lay(still.board)
             spots = [(card.x, card.y) for card in before + self.cards if card.place in still.touched[-1:]]
-            if spots:
-                self.shoot([Arm(spots[-1])], 4 if chance.random() < _RESTS else 1)
+            if reached := bool(spots) and chance.random() < _ARM_FILMED:
+                self.shoot([Arm(spots[-1])], 4 if chance.random() < _RESTS / _ARM_FILMED else 1)
             # Her hand often stays at the table's edge.
             edge = (chance.uniform(60, EXTENT[0] - 60), EXTENT[1] - chance.uniform(0, 50))
             clear = all(abs(card.x - edge[0]) > 130 or card.y < edge[1] - 90 for card in self.cards)
-            yield Moment(still, self.shoot([Arm(edge)] if clear and chance.random() < _LINGERS else [], 6))
+            latency = self.shoot([Arm(edge)] if clear and chance.random() < _LINGERS else [], 6)
+            yield Moment(still, latency if reached else None)
 
     def shoot(self, arms: list[Arm], frames: int) -> float | None:
         """Hold one picture for so many frames. Returns the latency of the first events that it gave."""
@@ -77,4 +79,6 @@ class Film:
             if (layout := self.watcher.see(picture, self.time)) and self._tracker.see(layout.sighting, self.time):
                 self._saved_as = self._store.save(self._saved_as, self._tracker.record, picture)
                 latency = latency or self.time - start + time.perf_counter() - began
+                if not self.watcher.moving:
+                    break
         return latency

@@ -51,7 +51,8 @@ def write_event(event: Event) -> str:
 
 def read_record(text: str | bytes) -> Record:
     """Raises NotationError, or ImpossiblePosition for the start of a record that was typed."""
-    record, head, typed = Record(), [], True
+    record, typed = Record(), True
+    head: list[tuple[int, str]] = []
     in_moves, corrections = False, 0
     for number, line in enumerate(decode(text, MAX_RECORD_BYTES).split("\n"), start=1):
         content = plain(line).partition("#")[0].strip()

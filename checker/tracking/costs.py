@@ -29,6 +29,8 @@ GLITCH = 18.0
 """A whole sighting is wrong."""
 
 # What the tracker may have got wrong.
+UNCOUNTED = 0.7
+"""Something that was never known turns out one way."""
 MISCOUNT, PER_CARD = 3.5, 0.8
 SLIPPED_OUT, PER_STILL = 1.5, 1.3
 """A card left a pile unnoticed, when that last changed."""

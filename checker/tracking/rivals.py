@@ -15,8 +15,8 @@ from checker.tracking import costs
 from checker.tracking.beliefs import Belief, Glimpse, belief, looked_at
 from checker.tracking.fits import along
 from checker.tracking.manners import manner_of
-from checker.tracking.search import Search, Still
-from checker.tracking.stories import MOST_TAKEN_BACK, Actor, Past, Standing, Story
+from checker.tracking.search import Search
+from checker.tracking.stories import MOST_TAKEN_BACK, Actor, Past, Standing, Still, Story
 
 
 def fresh_story(game: Game, still: Still, facts: Mapping[str, str], kind: Kind) -> tuple[Story, Settlement]:

@@ -4,19 +4,18 @@ import heapq
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, count
-from typing import NamedTuple
+from itertools import count
 
 from checker.errors import IllegalMove
 from checker.game import Position
 from checker.games.base import COLUMNS
 from checker.record import Event, Kind
 from checker.record.piles import piles_of
-from checker.sighting import Look, Sighting
 from checker.tracking import costs
 from checker.tracking.fits import Eye, Fit, Shown, along
+from checker.tracking.gaps import closed_up
 from checker.tracking.manners import Action, Scene, View, manner_of
-from checker.tracking.stories import Actor, Standing, Story, forgetting_twin, learn, vouched_by
+from checker.tracking.stories import Actor, Standing, Still, Story, forgetting_twin, learn, vouched_by
 
 MOST_RIVALS = 24
 MOST_NODES = 1500
@@ -28,19 +27,6 @@ _ALIKE = 8
 """Rivals with the same number of cards in every place. More would crowd out those that differ."""
 _ONE_FAULT = costs.MISREAD + 0.5
 """What a spot costs beyond this is paid again, in part, for as long as it lasts: it is no mere misread."""
-
-
-class Still(NamedTuple):
-    """A sighting, and what is known beside it."""
-
-    sighting: Sighting
-    number: int
-    time: float | None
-    excused: frozenset[str] = frozenset()
-    """Moves that the player says were not made."""
-    backs_show: bool = False
-    homes: Mapping[str, float] = {}
-    """Where the far row's places have been lying, as `fits.along` measures it."""
 
 
 @dataclass(slots=True)
@@ -88,7 +74,8 @@ class Search:
         for rank, story in enumerate(stories):
             handicap = (story.cost - stories[0].cost + min(rank, 10)) / 2
             self._plant(story, story.order, 0, handicap)
-            if order := self._closed_up(story):
+            position = story.standing.position
+            if order := closed_up(manner, self._eye(position), position, story.order, self._columns):
                 self._plant(story, order, costs.CLOSED_GAP if order != COLUMNS else 1, handicap)
         self._first = first = next(iter(self._nodes.values())).root
         self.news = sum(shown.any_cards for spot in first.changed for shown in first.view[spot])
@@ -133,30 +120,6 @@ class Search:
         refund = sum(min(paid, (paid + _ONE_FAULT) / 2) for paid in same.values())
         root = _Root(story, order, view, self._eye(story.standing.position), frozenset(view.keys() - same), handicap)
         self._add(root, None, (), story.standing, story.cost + cost - refund - costs.DEAL * (story.mood == "busy"))
-
-    def _closed_up(self, story: Story) -> tuple[str, ...] | None:
-        """Another naming of the columns, if gaps have shifted and the piles fit that better."""
-        filled = [at for at, shown in enumerate(self._columns) if shown.look is not Look.EMPTY]
-        if len(filled) == len(COLUMNS):
-            return COLUMNS if story.order != COLUMNS else None
-        position = story.standing.position
-        eye = self._eye(position)
-
-        def misfit(name: str, at: int) -> float:
-            return 1.0 * self._manner.fit_column(eye, position, COLUMNS.index(name), self._columns[at]).wrong
-
-        def misfits(order: Sequence[str]) -> float:
-            return sum(map(misfit, order, range(len(order))))
-
-        if misfits(story.order) < 2:
-            return None
-        orders = []
-        for places in combinations(range(len(COLUMNS)), len(filled)):
-            names = iter(story.order[at] for at in places)
-            gaps = iter(name for at, name in enumerate(story.order) if at not in places)
-            orders.append(tuple(next(names if at in filled else gaps) for at in range(len(COLUMNS))))
-        best = min(orders, key=misfits)
-        return best if misfits(best) < misfits(story.order) else None
 
     def _fits(self, root: _Root, position: Position) -> dict[str, Fit]:
         fits = self._manner.fit_row(root.eye, position, root.view)
@@ -244,7 +207,8 @@ class Search:
 
     def _story(self, node: _Node) -> Story:
         time = self._still.time
-        root, events, vouched = node.root, [], set()
+        root, vouched = node.root, set()
+        events: list[Event] = []
         step = node
         while step.parent:
             events[:0] = step.events

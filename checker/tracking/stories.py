@@ -5,16 +5,30 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from checker.board import Move
-from checker.cards import SOME, UNSEEN, Card
+from checker.cards import SOME, UNSEEN, Card, Cards
 from checker.game import Game, Position
 from checker.games.base import COLUMNS
 from checker.record import Event, Kind
 from checker.record.piles import mark_of, piles_of, token
+from checker.sighting import Sighting
 from checker.tracking.beliefs import Glimpse, is_certain, looked_at, named, vouched_for
 from checker.tracking.fits import Eye
 from checker.tracking.manners.base import naming
 
 MOST_TAKEN_BACK = 12
+
+
+class Still(NamedTuple):
+    """A sighting, and what is known beside it."""
+
+    sighting: Sighting
+    number: int
+    time: float | None
+    excused: frozenset[str] = frozenset()
+    """Moves that the player says were not made."""
+    backs_show: bool = False
+    homes: Mapping[str, float] = {}
+    """Where the far row's places have been lying, as `fits.along` measures it."""
 
 
 class Past(NamedTuple):
@@ -54,7 +68,7 @@ class Story:
         """Stories with one key have the same future."""
         game, position = self.standing[:2]
         marks = tuple(mark_of(card) for cards in piles_of(game).of(position).values() for card in cards if card.known)
-        return game, position, marks, self.order, self.mood
+        return game.name, tuple(rule.value for rule in game.house_rules), position, marks, self.order, self.mood
 
 
 class Actor:
@@ -114,7 +128,7 @@ def vouched_by(before: Standing, move: Move) -> set[Hashable]:
     places = before.game.board(before.position).places
     source, target = places[step.source].cards, places[step.target].cards
     lifted = piles_of(before.game).lifted(before.position, move) or source[-1]
-    cards = (lifted, target[0], target[-1]) if target and places[step.target].kind != "waste" else ()
+    cards: Cards = (lifted, target[0], target[-1]) if target and places[step.target].kind != "waste" else ()
     cards = cards or ((lifted,) if places[step.target].kind == "foundation" else ())
     return {mark_of(card) for card in cards if card.known and not is_certain(card)}
 

@@ -17,8 +17,7 @@ from checker.tracking.beliefs import vouched_for
 from checker.tracking.doubts import doubtful_card, unread_card
 from checker.tracking.rivals import carried_on, fresh_story, homes_in, in_full_view, story_of
 from checker.tracking.scribe import Scribe
-from checker.tracking.search import Still
-from checker.tracking.stories import Story
+from checker.tracking.stories import Still, Story
 
 _HANDS_AWAY = "Take your hands away for a moment, so that the whole table can be seen."
 _LOST = "No moves explain what the table shows. Put the cards back as they were, or start again from what you see."
@@ -96,7 +95,7 @@ class Tracker:
         question = self.question
         restarts = [entry.moves_made for entry in self.record.entries if entry.event.kind is Kind.AGAIN]
         gaps = (f"After move {moves} the record goes on from what could be seen." for moves in restarts)
-        return list(filter(None, (question and question.text, self.trouble, *self.assumptions, *gaps)))
+        return list(filter(None, (question.text if question else None, self.trouble, *self.assumptions, *gaps)))
 
     def see(self, sighting: Sighting, time: float | None = None) -> list[Event]:
         """Follow the table to a still frame or a photograph, and return the events that this appended."""

@@ -164,17 +164,18 @@ def _plays_of_doubtful_cards(scene: Scene) -> Iterator[Action]:
     position: Position = scene.position
     for target in scene.wrong.intersection(FOUNDATIONS):
         built = position.cards_at(target)
-        need = needed(built)
-        for source in PILES[position.deals :] if need and need.known and scene.lavish else ():
+        if not built or (need := needed(built)) is None:
+            continue
+        for source in PILES[position.deals :] if need.known and scene.lavish else ():
             if UNSEEN in (pile := position.cards_at(source))[:-1] and pile[-1].known:
                 cost = costs.MOVE + naming_cost(UNSEEN, need) + scene.slip_cost(source)
                 yield moved(f"{source}-{target}", cost, source, target, before=slipped_out(source, pile, need))
-        for source in scene.stirred.intersection(PILES) if need and built else ():
+        for source in scene.stirred.intersection(PILES):
             pile = position.cards_at(source)
             if not pile or pile[-1] == need:
                 continue
             card, move = pile[-1], f"{source}-{target}"
-            if need and need.known and not is_certain(card):
+            if need.known and not is_certain(card):
                 before = (naming(source, len(pile) - 1, card, need),)
                 yield moved(move, costs.MOVE + naming_cost(card, need), source, target, before=before)
             if card.known and built[-1].known and (len(built) == 1 or not built[0].known):

@@ -110,6 +110,7 @@ def test_rule_breaks(move, rule):
 
 def test_drawing_while_an_ace_shows_is_a_rule_break():
     table = Watched(GAME, GAME.put(opening().position, "8", (Card(1, "C"),)))
+    table.make("7S-1")
     table.make("draw")
     assert table.tracker.alarm.rule == "The Ace of clubs must go up before you draw."
 

@@ -37,8 +37,10 @@ def test_an_opening_has_piles_of_twelve_and_a_play_uncovers_a_card():
 def test_four_moves_between_stills_with_a_card_that_was_never_seen():
     table = opening(under="3 K K K Q Q Q Q")
     table.make("1-a 1-a 3-c 2-b")
-    assert sorted(table.moves) == ["1-a", "1-a", "2-b", "3-c"]
-    assert all(table.tracker.record.entries[index].event.inferred for index in table.tracker.record.made)
+    assert sorted(move[-1] for move in table.moves) == ["a", "a", "b", "c"]
+    table.make("deal")
+    assert sorted(table.moves) == ["1-a", "1-a", "2-b", "3-c", "deal"], "the deal shows which pile held the 3"
+    assert all(table.tracker.record.entries[index].event.inferred for index in table.tracker.record.made[:4])
 
 
 def test_the_longest_chains_of_steals():
