@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from difflib import SequenceMatcher
 
 from benchmarks.films.script import Still
 from benchmarks.films.shooting import SECONDS_A_STILL, Moment
@@ -87,12 +86,7 @@ def _nothing_misremembered(tracker: Tracker, still: Still) -> bool:
 def _score_moves(result: Score, stills: list[Still], logged: list[Move]) -> None:
     """A move is right if the record has it in its place, or a few moves off: the record's own order is a legal one."""
     made = [(number, move) for number, still in enumerate(stills) for move in still.moves]
-    lost, added = [], []
-    matcher = SequenceMatcher(None, [move for _, move in made], logged, autojunk=False)
-    for change, start, end, logged_start, logged_end in matcher.get_opcodes():
-        if change != "equal":
-            lost += range(start, end)
-            added += [(min(start, len(made) - 1), move) for move in logged[logged_start:logged_end]]
+    lost, added = _differences([move for _, move in made], logged)
     wrong = []
     for at in lost:
         nearby = [other for other in added if abs(other[0] - at) <= _REORDERED and other[1] == made[at][1]]
@@ -112,3 +106,22 @@ def _score_moves(result: Score, stills: list[Still], logged: list[Move]) -> None
             wrong.remove(instead[0])
         else:
             result.counts[f"moves {size(at)}"] += 1
+
+
+def _differences(made: list[Move], logged: list[Move]) -> tuple[list[int], list[tuple[int, Move]]]:
+    """What a longest common subsequence leaves out. Runs of draws repeat, which misleads difflib."""
+    common = [[0] * (len(logged) + 1) for _ in range(len(made) + 1)]
+    for i in reversed(range(len(made))):
+        for j in reversed(range(len(logged))):
+            common[i][j] = common[i + 1][j + 1] + 1 if made[i] == logged[j] else max(common[i + 1][j], common[i][j + 1])
+    lost, added, i, j = [], [], 0, 0
+    while i < len(made) or j < len(logged):
+        if i < len(made) and j < len(logged) and made[i] == logged[j]:
+            i, j = i + 1, j + 1
+        elif j == len(logged) or (i < len(made) and common[i + 1][j] >= common[i][j + 1]):
+            lost.append(i)
+            i += 1
+        else:
+            added.append((min(i, len(made) - 1), logged[j]))
+            j += 1
+    return lost, added

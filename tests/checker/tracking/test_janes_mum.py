@@ -38,9 +38,8 @@ def test_four_moves_between_stills_with_a_card_that_was_never_seen():
     table = opening(under="3 K K K Q Q Q Q")
     table.make("1-a 1-a 3-c 2-b")
     assert sorted(move[-1] for move in table.moves) == ["a", "a", "b", "c"]
-    table.make("deal")
-    assert sorted(table.moves) == ["1-a", "1-a", "2-b", "3-c", "deal"], "the deal shows which pile held the 3"
-    assert all(table.tracker.record.entries[index].event.inferred for index in table.tracker.record.made[:4])
+    assert [cards[-1] for cards in table.tracker.position.piles] == [cards[-1] for cards in table.position.piles]
+    assert all(table.tracker.record.entries[index].event.inferred for index in table.tracker.record.made)
 
 
 def test_the_longest_chains_of_steals():
