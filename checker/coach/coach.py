@@ -32,17 +32,18 @@ def outlooks(game: Game, position: Position, samples: int = SAMPLES, seed: int =
     if faults := game.faults(position):
         raise ImpossiblePosition(faults)
     if game.won(position):
-        yield Outlook("won", "The game is won.", Prospects(won=1, exact=True))
+        yield Outlook("won", "The game is won.", Prospects(won=1, exact=True), position=position)
         return
     unseen = unseen_in(game)
     seen = unseen.tidied(unseen.without_spoilers(position))
     deals = unseen.every_deal(seen)
     if len(deals) == 1:
-        yield from _exact_outlooks(game, deals[0])
+        seen, answers = deals[0], _exact_outlooks(game, deals[0])
     elif deals:
-        yield from _outlooks_on_few_deals(game, seen, deals)
+        answers = _outlooks_on_few_deals(game, seen, deals)
     else:
-        yield from _estimates(game, seen, islice(unseen.samples(seen, Random(seed)), samples), samples)
+        answers = _estimates(game, seen, islice(unseen.samples(seen, Random(seed)), samples), samples)
+    yield from (replace(answer, position=seen) for answer in answers)
 
 
 def steps_of(game: Game, position: Position, line: Sequence[Move]) -> tuple[Step, ...]:

@@ -54,6 +54,8 @@ class Outlook:
     """Best first. Empty when the game is won or certainly lost."""
     line: tuple[Step, ...] = ()
     """All the moves that win, when the verdict is "won"."""
+    position: Position = None
+    """What the moves are played from: it names the unseen cards if they can lie in only one way."""
 
 
 @dataclass(frozen=True)
