@@ -1,6 +1,7 @@
 """One game being followed, by a camera, by photographs or by taps."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 from checker.board import Hint
@@ -201,7 +202,9 @@ class Tracker:
             self.remove(question.board_at, time)
 
     def _follow(self, stories: list[Story], time: float | None) -> None:
-        self._stories = self._scribe.write(stories, time)
+        self._stories = stories
+        with suppress(CheckerError):
+            self._stories = self._scribe.write(stories, time)
         if self._stories[0].standing.position != self.record.position:
             # A correction has changed what an earlier move did, and the record is the truth.
             self._tell()

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.compose import play_out
+from benchmarks.compose import play_out, some_position
 from checker.cards import Card
 from checker.games import GAMES
-from checker.record import read_record, write_record
-from checker.sighting import SeenCard
+from checker.record import Record, read_record, write_record
+from checker.sighting import Look, SeenCard, SeenPlace, Sighting
 from tests.checker.tables import sighting_of
 from tests.checker.tracking.watching import Watched
 
@@ -52,3 +52,23 @@ def test_a_game_can_be_joined_at_any_point(name, joined):
     for move in moves:
         table.make(move)
     assert (table.moves, table.tracker.record.violations) == (moves, [])
+
+
+@pytest.mark.parametrize("name", ["janes-mum", "foundations"])
+def test_nonsense_never_stops_the_tracker_or_spoils_the_record(name):
+    game, chance = GAMES[name], random.Random(2)
+    table = Watched(game, some_position(game, 1))
+    other = sighting_of(game, some_position(game, 2))
+    junk = [*other.row, *other.columns, *(SeenPlace(look) for look in Look)]
+    for time in range(10, 22):
+        shown = sighting_of(game, table.position)
+        row, columns = (
+            [chance.choice(junk) if chance.random() < 0.15 else each for each in area]
+            for area in (shown.row, shown.columns)
+        )
+        table.tracker.see(Sighting(tuple(row[: chance.randint(3, 20)]), tuple(columns)), time)
+        assert all(table.tracker.unsure)
+    table.show()
+    table.tracker.start_again()
+    record = table.tracker.record
+    assert read_record(write_record(record)).position == record.position == Record(record.events).position
