@@ -3,9 +3,12 @@
 from urllib.parse import urlsplit
 
 import cv2
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.webui.kitchen import SIZE, shot
+
+NASTY = "<img src=x onerror=alert(1)>&amp;\"'"
 
 
 class FakeCamera:
@@ -33,6 +36,7 @@ class Visitor:
         self.page.on("pageerror", self._fault)
         self.page.on("console", lambda line: "Content Security Policy" in line.text and self._fault(line.text))
         self.page.on("request", lambda asked: urlsplit(asked.url).netloc != home and self._fault(asked.url))
+        self.page.on("dialog", lambda asked: asked.accept() if asked.type == "confirm" else self._fault(asked.message))
         self.page.goto(address)
         expect(self.page.locator("#house-rule-fields select").first).to_be_attached()
 
@@ -54,12 +58,21 @@ class Visitor:
         self["#position-text"].fill(text)
         self.taps("Show this position")
 
-    def uploads(self, picture):
+    def chooses_file(self, button, picture):
         file = {"name": "table.jpg", "mimeType": "image/jpeg", "buffer": self.reader.knows(picture).jpeg}
-        with self.page.expect_file_chooser() as opened:
-            self.taps("Photo")
-        opened.value.set_files(file)
+        with self.page.expect_response("**/photo*"):
+            with self.page.expect_file_chooser() as opened:
+                self.taps(button)
+            opened.value.set_files(file)
+
+    def uploads(self, picture):
+        self.chooses_file("Photo", picture)
         expect(self["#picture"]).to_be_visible()
+
+    def downloads(self, link):
+        with self.page.expect_download() as started:
+            self.page.get_by_role("link", name=link, exact=True).click()
+        return started.value.path()
 
     def starts_camera(self):
         self.page.context.grant_permissions(["camera"])
@@ -72,3 +85,9 @@ class Visitor:
 
     def sees_pile(self, place, cards):
         expect(self[f'[data-place="{place}"] .corner']).to_have_text(cards.split())
+
+    def finds_it_accessible(self):
+        found = Axe().run(self.page).response["violations"]
+        serious = [each for each in found if each["impact"] in ("serious", "critical")]
+        assert [(each["id"], node["html"]) for each in serious for node in each["nodes"]] == []
+        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")

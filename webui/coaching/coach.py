@@ -37,7 +37,7 @@ class Coach:
                 raise CheckerError("There is no table yet to ask about.")
             about = {"asked": asked, "unsure": any(question.matters for question in appraisal.questions)}
             self._about = game, position
-            hear = self._teller("coach", about, lambda outlook: outlook_view(outlook, game, position))
+            hear = self._teller("coach", about, lambda outlook: outlook_view(outlook, game))
             self._job = Job("outlooks", self._about, hear)
             self._worker.submit(self._job)
 
@@ -50,7 +50,7 @@ class Coach:
     def review(self, game_id: int, record: Record) -> None:
         game, made = record.game, record.made
         positions = [*(record.entries[index - 1].position for index in made), record.position]
-        about = {"game": game_id, "events": len(record.events)}
+        about: Json = {"game": game_id, "events": len(record.events)}
         hear = self._teller("review", about, lambda review: review_view(review, game))
         self._review = Job("reviews", (game, positions, record.moves), hear)
         self._worker.submit(self._review)

@@ -1,5 +1,6 @@
 """Starts, feeds and stops the process that searches."""
 
+import logging
 import pickle
 import subprocess
 import sys
@@ -17,6 +18,7 @@ GRACE_SECONDS = 1.0
 """A search that is no longer wanted has so long to reach its next answer, and is then killed."""
 _COMMAND = (sys.executable, "-P", "-c", "from webui.coaching.thinker import main; main()")
 _DIED = "The search stopped unexpectedly, perhaps for want of memory. Ask again."
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,8 +73,15 @@ class Worker:
 
     def _supervise(self) -> None:
         while process := self._start():
-            with suppress(OSError), process, suppress(EOFError, pickle.UnpicklingError):
-                self._converse(process)
+            with suppress(OSError), process:
+                try:
+                    self._converse(process)
+                except (EOFError, OSError, pickle.UnpicklingError):
+                    pass  # It has died, or been killed.
+                except Exception:
+                    # One answer that cannot be shown must not end the coaching for good.
+                    _log.exception("The coach's answer could not be used")
+                process.kill()
             with self._news:
                 warmed, self._warm = self._warm, False
                 self._finish(self._running if warmed else self._wanted, "refused", _DIED)

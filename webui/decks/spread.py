@@ -38,7 +38,7 @@ class Spread:
     def doubled(self) -> set[int]:
         """The numbers of the cards that share a name within one picture. Two pictures may well show the same card."""
         counts = Counter((each.scene, each.card) for each in self.cards if each.card in DECK)
-        return {number for number, each in enumerate(self.cards) if counts[each.scene, each.card] > 1}
+        return {number for number, each in enumerate(self.cards) if each.card and counts[each.scene, each.card] > 1}
 
     def with_scene(self, scene: Scene) -> "Spread":
         if len(self.scenes) >= limits.SPREAD_PICTURES:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from checker.errors import CheckerError
-from checker.record import Record
+from checker.record import Kind, Record
 from webui.live.appraisal import Appraisal
 from webui.live.scene import Scene
 from webui.live.state import State
@@ -16,6 +16,8 @@ from webui.store import NoSuchGame, Store, StoreError
 
 Word = Callable[[Sitting], None]
 """Something that the player says or does."""
+
+_NEW_DEAL = "This looks like a new deal. End the stuck game, then start another."
 
 
 class Logbook:
@@ -77,13 +79,18 @@ class Logbook:
 
     def saw(self, state: State) -> State:
         """A new picture. If the disk fails, the game is still followed, and shown once it can be saved."""
-        if not (self._sitting and state.progress and state.in_view):
+        sitting, progress = self._sitting, state.progress
+        # Once it is over she gathers the cards and deals again, and that must not spoil its record.
+        if not (sitting and progress and state.in_view) or progress.outcome == "won":
             return state
-        self._sitting.see(state.in_view, last_chance=state.origin == "photo")
+        events = sitting.see(state.in_view, last_chance=state.origin == "photo")
+        if progress.outcome == "stuck" and not progress.unsaved and any(each.kind is Kind.AGAIN for each in events):
+            sitting.forget_unsaved()
+            return replace(state, progress=replace(progress, trouble=_NEW_DEAL))
         try:
-            return self._committed(self._sitting, state)
+            return self._committed(sitting, state)
         except StoreError as error:
-            return replace(state, progress=replace(state.progress, unsaved=str(error)))
+            return replace(state, progress=replace(progress, unsaved=str(error)))
 
     def caught_up(self, state: State) -> State:
         """Raises StoreError if the disk still fails."""

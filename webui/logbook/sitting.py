@@ -35,8 +35,9 @@ class Sitting:
     def now(self) -> float:
         return round(time.monotonic() - self._zero, 3)
 
-    def see(self, sighting: Sighting, last_chance: bool = False) -> None:
-        """A photograph is a `last_chance`: there is no waiting for a better view to start from."""
+    def see(self, sighting: Sighting, last_chance: bool = False) -> list[Event]:
+        """The events that it brings. A photograph is a `last_chance`: no better view to start from will follow."""
+        written = len(self.record.events)
         self.tracker.see(sighting, self.now)
         self._has_seen = True
         if last_chance and not self.tracker.started:
@@ -44,6 +45,7 @@ class Sitting:
                 self.tracker.start_again(self.now)
             except WrongTable as error:
                 self.tracker.trouble = str(error)
+        return self.record.events[written:]
 
     def start_from_sight(self, sighting: Sighting | None) -> None:
         if sighting is None:

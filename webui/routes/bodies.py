@@ -35,7 +35,7 @@ def field(name: str, kind: type[Value]) -> Value:
     return value
 
 
-def words(name: str, most: int) -> str:
+def own_text(name: str, most: int) -> str:
     """Text of her own, to be kept."""
     text = field(name, str).strip()
     if len(text) > most:

@@ -25,6 +25,10 @@ def choose() -> Response:
     match field("camera", str):
         case "off":
             camera.switch("off")
+            # A logged game goes on by taps, and the last frame would soon be out of date.
+            room().table.turn(
+                lambda state, _: state.afresh(None) if state.progress and state.origin == "camera" else state
+            )
         case "page":
             camera.switch("page", field("sender", str))
         case "source" if camera.source:

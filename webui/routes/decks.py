@@ -9,7 +9,7 @@ from webui import limits
 from webui.decks.spread import Spread
 from webui.live.scene import Scene
 from webui.room import room
-from webui.routes.bodies import body, card, field, one_photograph, topic, upload, words
+from webui.routes.bodies import body, card, field, one_photograph, own_text, topic, upload
 
 blueprint = Blueprint("decks", __name__, url_prefix="/api")
 
@@ -27,7 +27,7 @@ def decks() -> Response:
 
 @blueprint.post("/decks")
 def save() -> Response:
-    name = " ".join(words("name", limits.NAME_LETTERS).split())
+    name = " ".join(own_text("name", limits.NAME_LETTERS).split())
     if not name:
         abort(400, "The deck needs a name.")
     room().teacher.save(name, _letters(body().get("letters")))

@@ -11,7 +11,7 @@ from webui.live.appraisal import Appraisal
 from webui.live.state import State
 from webui.logbook.words import change_earlier
 from webui.room import room
-from webui.routes.bodies import card, field, topic, upload, words
+from webui.routes.bodies import card, field, own_text, topic, upload
 from webui.store import NoSuchGame, SavedGame
 from webui.views import Json
 from webui.views.games import moment_view, record_view, saved_view, title_of
@@ -69,7 +69,7 @@ def resume(game_id: int) -> Response:
 
 @blueprint.post("/api/games/<int:game_id>/label")
 def label(game_id: int) -> Json:
-    title, notes = words("title", limits.NAME_LETTERS), words("notes", limits.NOTES_LETTERS)
+    title, notes = own_text("title", limits.NAME_LETTERS), own_text("notes", limits.NOTES_LETTERS)
     room().logbook.store.label(game_id, title, notes)
     return game(game_id)
 

@@ -15,6 +15,6 @@ blueprint = Blueprint("report", __name__)
 def report() -> Response:
     with room().table.held():
         now, scenes, record = room().table.now, list(room().witness.scenes), room().logbook.record
-        text = record and write_record(record)
+        text = write_record(record) if record else None
     headers = {"Content-Disposition": f"attachment; filename=kibitzer-report-{time.strftime('%Y%m%d-%H%M%S')}.zip"}
     return Response(pack(*now, scenes, text), mimetype="application/zip", headers=headers)

@@ -9,7 +9,8 @@ from webui.views.board import hint_view, step_view
 _MOST_OPTIONS = 4
 
 
-def outlook_view(outlook: Outlook, game: Game, position: Position) -> Json:
+def outlook_view(outlook: Outlook, game: Game) -> Json:
+    position = outlook.position
     board = game.board(position)
     options = [
         hint_view(option.hint, board) | {"prospects": _prospects_view(option.prospects)}
@@ -19,6 +20,7 @@ def outlook_view(outlook: Outlook, game: Game, position: Position) -> Json:
         "verdict": outlook.verdict,
         "text": outlook.text,
         "prospects": _prospects_view(outlook.prospects),
+        "position": game.write(position),
         "options": options,
         "line": _line_view(game, position, outlook.line),
     }

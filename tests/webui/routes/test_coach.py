@@ -10,6 +10,11 @@ def answered(player, topic):
     return player.hears(topic)
 
 
+def wins(player, position, steps):
+    end = player.does("preview", position=position, line=[step["move"] for step in steps])
+    return not any(place["needs"] for place in end["row"])
+
+
 def test_hints_the_outlook_and_a_review(player):
     assert "no table" in player.tries("coach", ask="hint").json["error"]
     player.types(STEAL)
@@ -23,7 +28,7 @@ def test_hints_the_outlook_and_a_review(player):
     game = player.starts(ENDING, THROWN_AWAY[0])
     assert player.hears("coach") == {"status": "idle"}
     player.does("coach", ask="outlook")
-    assert answered(player, "coach")["verdict"] == "won"
+    assert wins(player, answered(player, "coach")["position"], player.hears("coach")["line"])
     for move in THROWN_AWAY[1:]:
         player.does("log/moves", move=move)
         assert player.hears("coach") == {"status": "idle"}
@@ -38,8 +43,7 @@ def test_hints_the_outlook_and_a_review(player):
         1,
         True,
     )
-    end = player.does("preview", position=point["position"], line=[step["move"] for step in point["better"]])
-    assert not any(place["needs"] for place in end["row"])
+    assert wins(player, point["position"], point["better"])
 
     player.does("log/moves", move="KS-4", regardless=True)
     player.does("coach", ask="hint")

@@ -1,7 +1,9 @@
 import pytest
 
 from checker.games import GAMES
-from tests.webui.kitchen import BRIDGE, CHEATED, PLAYED, STEAL, STOLEN, shot
+from tests.webui.kitchen import BRIDGE, CHEATED, ENDING, PLAYED, STEAL, STOLEN, THROWN_AWAY, shot
+
+LAST_CARD = "game: foundations\nwith-wild: no\nup: KS KH KD QC\n1: KC"
 
 
 def watched(player, *texts):
@@ -134,7 +136,7 @@ def test_she_chooses_how_much_she_is_told(player, arrive):
 
 
 def test_a_won_game_is_announced_and_stays_on_the_table_once_ended(player):
-    player.starts("game: foundations\nwith-wild: no\nup: KS KH KD QC\n1: KC", "KC-up")
+    player.starts(LAST_CARD, "KC-up")
     assert (player.log["outcome"], player.table["verdict"]) == ("won", "The game is won.")
     player.does("log/end")
     assert (player.log, player.table["verdict"]) == (None, "The game is won.")
@@ -160,3 +162,18 @@ def test_a_correction_that_fails_half_way_leaves_nothing(player):
     assert player.tries("facts", facts={"wild": "free", "deals": "3"}).status_code == 422
     assert player.does("log/save")["position"] == before
     assert [line["kind"] for line in player.log["recent"]] == ["start"]
+
+
+def test_once_the_camera_is_stopped_the_game_goes_on_by_taps(player):
+    watched(player, STOLEN)
+    player.does("camera", camera="off")
+    assert (player.table["origin"], player.table["picture"], player.logged) == (None, None, ["a-b"])
+
+
+@pytest.mark.parametrize(("text", "moves", "outcome"), [(ENDING, THROWN_AWAY, "stuck"), (LAST_CARD, ["KC-up"], "won")])
+def test_the_next_deal_stays_out_of_a_game_that_is_over(player, text, moves, outcome):
+    player.starts(text, *moves)
+    for _ in range(4):
+        player.lets_camera_see(shot(BRIDGE.replace("| W", "| 2H").replace("wild: free", "with-wild: no")))
+    assert (player.logged, player.gets("games/1").json["state"]) == (list(moves), outcome)
+    assert player.pile("5") == ""

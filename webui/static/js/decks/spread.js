@@ -32,7 +32,7 @@ function tile(shown, pictures) {
     {},
     button(
       { class: ["tile", doubt && "doubtful"], "aria-label": label, "data-key": `card-${number}`, onclick: () => ask(shown, pictures[picture]) },
-      crop(pictures[picture], { ...spot, exact: false }),
+      crop(pictures[picture], { ...spot, exact: false }, 3),
       card && smallCard(card),
       remark && html("span", { class: "remark" }, remark),
     ),
@@ -53,7 +53,7 @@ async function nameIt(card) {
 
 byId("naming-right").addEventListener("click", () => nameIt(chosen.card.code));
 byId("naming-none").addEventListener("click", () => nameIt(null));
-naming.addEventListener("keydown", (event) => event.ctrlKey || event.metaKey || event.altKey || pad.press(event.key));
+naming.addEventListener("keydown", pad.press);
 naming.addEventListener("close", () => {
   const cards = byId("spread-cards");
   (cards.querySelector(".doubtful") ?? cards.querySelector(`[data-key="card-${chosen.number}"]`))?.focus();
@@ -65,8 +65,8 @@ previewWhileOpen(byId("decks"), byId("spread-preview"), "chosen", watching);
 watch("spread", (news) => news, ({ pictures, cards, missing }) => {
   byId("spread").hidden = byId("spread-discard").hidden = !cards.length;
   const doubts = cards.filter((each) => each.doubt).length;
-  const advice = doubts ? `${doubts} need a look, and come first.` : "Tap any that is wrong.";
+  const advice = doubts ? `Look at the doubtful ${doubts === 1 ? "one" : doubts} first.` : "Tap any that is wrong.";
   say(byId("spread-status"), cards.length ? `${cards.length} cards. ${advice} Any odd card can be named as the wild.` : "");
-  say(byId("spread-missing"), missing.length ? `Not found: ${missing.map(shortName).join(" ")}. Look for them among the misread, or add a picture.` : "");
+  say(byId("spread-missing"), missing.length ? `Not found: ${missing.map(shortName).join(" ")}. Look among the misread, or add a picture.` : "");
   fill(byId("spread-cards"), cards.map((shown) => tile(shown, pictures)));
 });

@@ -62,7 +62,7 @@ async function mend(card) {
   show(saved);
 }
 
-mending.addEventListener("keydown", (event) => event.ctrlKey || event.metaKey || event.altKey || pad.press(event.key));
+mending.addEventListener("keydown", pad.press);
 
 byId("label").addEventListener("input", () => (byId("label-saved").textContent = ""));
 byId("label").addEventListener("submit", async (event) => {

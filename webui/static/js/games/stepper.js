@@ -15,6 +15,7 @@ let round = 0;
 /** A line is { length, choose, imagined, moment(n) }; its moment resolves to { board, next, picture }, or to null. */
 export function follow(newLine, start) {
   line = newLine;
+  slider.hidden = byId("stepper").hidden = false;
   slider.max = line.length;
   goTo(start);
 }

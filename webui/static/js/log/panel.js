@@ -20,7 +20,8 @@ watch("table", (table) => [table.log, Boolean(table.board)], ([log, board]) => {
   byId("ended").hidden = true;
   byId("log-waiting").hidden = board;
   say(byId("log-trouble"), log.trouble);
-  byId("start-again").className = log.trouble ? "primary" : "quiet";
+  byId("start-again").className = log.trouble && log.outcome === "open" ? "primary" : "quiet";
+  byId("end-game").classList.toggle("primary", log.outcome !== "open");
   byId("take-back").disabled = !log.can_take_back;
   byId("telling").value = log.telling;
   fill(byId("recent"), log.recent.slice(-MOST_LINES).reverse().map((line) => html("li", {}, lineParts(line))));

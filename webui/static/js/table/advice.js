@@ -15,7 +15,7 @@ let stepNumber = 0; // 0 is the whole line at once.
 const lineOf = (hint) => hint?.steps.map((step) => step.move).join(" ");
 const alone = (step) => ({ text: step.text, steps: [step] });
 
-/** Puts any line of moves on the board: { text, steps, warning, note, unsure }. */
+/** Puts any line of moves on the board: { text, steps, warning, note, unsure }, played from `position` if it has one. */
 export function showHint(hint) {
   shown = hint;
   stepNumber = 0;
@@ -41,7 +41,8 @@ async function draw() {
   byId("step-on").setAttribute("aria-disabled", stepNumber === steps.length);
   fill(byId("hints"), table.hints.map(listed));
   fill(byId("legal-moves"), table.legal.map(alone).map(listed));
-  byId("no-hints").hidden = table.hints.length > 0;
+  const untold = table.log && table.log.telling !== "move";
+  say(byId("no-hints"), table.hints.length ? "" : untold ? "You have chosen not to be told." : "Nothing just now.");
   byId("legal-count").textContent = table.legal.length;
   for (const move of document.querySelectorAll(".move")) move.setAttribute("aria-pressed", move.dataset.key === lineOf(shown));
 
@@ -49,7 +50,7 @@ async function draw() {
   const [hint, number] = [shown, stepNumber];
   try {
     const line = steps.slice(0, number - 1).map((each) => each.move);
-    const board = line.length ? await request("POST", "/api/preview", { line }) : table.board;
+    const board = line.length ? await request("POST", "/api/preview", { line, position: hint.position }) : table.board;
     if (hint === shown && number === stepNumber) showBoard(board, [{ step, number }], line.length > 0);
   } catch (error) {
     complain(error.message);

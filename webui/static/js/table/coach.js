@@ -9,15 +9,15 @@ const WAITING = { warming: "Warming up. The first time takes a little while…",
 
 let offered = null;
 
-function asHint(option, unsure) {
+function asHint(option) {
   const { won, deals, exact } = option.prospects;
-  if (exact && deals === 1) return { ...option, unsure, note: won ? "Exact: this leads to a win" : "No win was found after this" };
-  return { ...option, unsure, note: `Estimate: ${won} of ${deals} deals can be won after this, with every card known` };
+  if (exact && deals === 1) return { ...option, note: won ? "Exact: this leads to a win" : "No win was found after this" };
+  return { ...option, note: `Estimate: ${won} of ${deals} deals can be won after this, with every card known` };
 }
 
-function hintsOf({ asked, options = [], line = [], unsure }) {
-  if (asked === "hint") return options.map((option) => asHint(option, unsure));
-  return line.length ? [{ text: "The winning line", steps: line, unsure }] : [];
+function hintsOf({ asked, options = [], line = [], unsure, position }) {
+  if (asked === "hint") return options.map((option) => asHint({ ...option, unsure, position }));
+  return line.length ? [{ text: "The winning line", steps: line, unsure, position }] : [];
 }
 
 watch("coach", (news) => news, (news) => {

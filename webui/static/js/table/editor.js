@@ -74,7 +74,7 @@ byId("face-down-field").addEventListener("submit", (event) => {
 dialog.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || (typing(event) && event.target.type !== "radio")) return;
   if (event.key === "Delete" && depth >= 0) correct("remove");
-  else pad.press(event.key);
+  else pad.press(event);
 });
 
 // The board is drawn afresh after a correction, so the button that opened the editor may be gone.

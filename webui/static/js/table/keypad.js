@@ -36,7 +36,8 @@ export function keypad(container, enter, { offersUnseen }) {
       rank = card?.suit ? card.rank : null;
       draw();
     },
-    press(key) {
+    press({ key, ctrlKey, metaKey, altKey }) {
+      if (ctrlKey || metaKey || altKey) return;
       const code = OTHER_KEYS[key.toUpperCase()] ?? key.toUpperCase();
       // "1" may be the start of "10", so it is an Ace only where a suit has still to come.
       if (key === "1" && !deck.suits.length) return;

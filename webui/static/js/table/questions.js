@@ -21,7 +21,7 @@ function offerKeypad({ currentTarget }) {
   keys.querySelector("button").focus();
 }
 
-keys.addEventListener("keydown", (event) => event.ctrlKey || event.metaKey || event.altKey || pad.press(event.key));
+keys.addEventListener("keydown", pad.press);
 
 watch("table", ({ questions }) => [questions[0]?.id, questions.length], (_, { questions: [question, ...later] }) => {
   byId("question").hidden = !question;
