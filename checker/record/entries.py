@@ -40,6 +40,12 @@ class Entry:
     """The rule that it breaks."""
     mark: Hashable = None
     """Of the token that it is about."""
+    first_spelled: Move = ""
+
+    @property
+    def as_recorded(self) -> Event:
+        """Without the corrections that came later. In this form the events can be entered again."""
+        return replace(self.event, move=self.first_spelled) if self.first_spelled else self.event
 
     @property
     def moves_made(self) -> int:
@@ -74,7 +80,7 @@ def enter(entries: list[Entry], event: Event, names: Names, mark: Hashable = Non
         game, position = opening(event.text)
         last = entries[-1].last if entries else None
         return Entry(event, game, piles_of(game).changed(position, make), last, last.number if last else 0)
-    now = replace(entries[-1], event=event, fault="", mark=mark)
+    now = replace(entries[-1], event=event, fault="", mark=mark, first_spelled=event.move)
     match event.kind:
         case Kind.MOVE | Kind.BREAK:
             return _moved(now, index, make) if event.move else replace(now, fault=event.text)

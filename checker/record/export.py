@@ -51,7 +51,7 @@ def summary(record: Record) -> dict[str, object]:
 
 
 def to_json(record: Record) -> str:
-    events = [entry.event.as_dict() for entry in record.entries]
+    events = [entry.as_recorded.as_dict() for entry in record.entries]
     return json.dumps({"version": VERSION, "game": record.game.name, **summary(record), "events": events}, indent=1)
 
 

@@ -125,10 +125,12 @@ class Record:
         later, self.entries = self.entries[start:], self.entries[:start]
         for entry in later:
             try:
-                self.entries.append(enter(self.entries, entry.event, names, entry.mark))
+                self.entries.append(enter(self.entries, entry.as_recorded, names, entry.mark))
             except CheckerError:
                 # What it spoke of is no longer there.
-                self.entries.append(replace(self.entries[-1], event=entry.event, fault="", mark=entry.mark))
+                self.entries.append(
+                    replace(self.entries[-1], event=entry.as_recorded, fault="", mark=entry.mark, first_spelled="")
+                )
 
 
 def _is_move(entry: Entry, index: int) -> bool:

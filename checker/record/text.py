@@ -30,7 +30,7 @@ _NUMBERING = re.compile(r"(?:^|(?<=\s))(?:\d{1,5}[.):]|[*•])(?=\s|[^\W\d]|\d+\
 def write_record(record: Record) -> str:
     lines = [f"record: {VERSION}"]
     for entry in record.entries:
-        event = entry.event
+        event = entry.as_recorded
         time = "" if event.time is None else f" @{event.time:.1f}"
         if event.kind is Kind.START:
             lines += [event.text.rstrip(), f"moves:{time}"]
