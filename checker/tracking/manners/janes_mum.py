@@ -34,6 +34,7 @@ from checker.tracking.manners.base import (
     repair,
     slipped_out,
 )
+from checker.tracking.manners.chains import long_chains
 from checker.tracking.manners.deals import deals
 
 _PER_CARD_TO_GO = 0.85
@@ -99,6 +100,9 @@ class JanesMumManner(Manner):
                     yield moved(move, costs.STEAL if steal else costs.MOVE, source, target)
         yield from deals(self, scene, "deal" in legal)
         yield from _plays_of_doubtful_cards(scene)
+        may_steal = any(move[0] in FOUNDATIONS and move[-1] in FOUNDATIONS for move in legal)
+        if scene.lavish and may_steal and len(scene.wrong.intersection(FOUNDATIONS)) > 1:
+            yield from long_chains(scene)
         for name in scene.wrong.intersection(PILES[position.deals :]):
             # What lies under a squared pile's top card rests on a count of deals and plays that may be out.
             if (cards := position.cards_at(name)) and cards[-1].known and not is_certain(cards[-1]):

@@ -52,6 +52,19 @@ def test_the_longest_chains_of_steals():
         assert table.tracker.position.foundations == table.position.foundations
 
 
+def test_a_chain_of_twenty_steals_and_its_play():
+    tops = ["Q..8", "3..6", "9..8", "A..10", "6..2", "4..9", "J..5", "2..9"]
+    position = GAME.parse(
+        "\n".join(["deals: 8", *(f"{name}: {top}" for name, top in zip("abcdefgh", tops, strict=True))])
+    )
+    lines = [GAME.advise(GAME.put(position, "1", (Card(rank),))) for rank in range(1, 14)]
+    line = max((hints[0] for hints in lines if hints), key=lambda hint: len(hint.steps))
+    table = Watched(GAME, GAME.put(position, "1", (Card(13), Card(13), line.steps[-1].card)))
+    table.make(" ".join(line.line))
+    assert len(table.moves) == len(line.line) == 21
+    assert table.tracker.position == table.position
+
+
 def test_a_hand_and_a_held_card_are_no_move():
     table = opening()
     assert not table.show(with_pile(0, HIDDEN), c1=HIDDEN, c2=HIDDEN)
