@@ -13,6 +13,12 @@ from models.training.scenes.dice import Image
 MODELS = Path(__file__).resolve().parents[1]
 NETWORKS = ("locator", "reader", "surface")
 HELD_OUT_SHARD = 900
+SURFACE_ROUNDS = (
+    ("first", None, 6, 2000, 0.006),
+    ("second", "first", 12, 4000, 0.006),
+    ("third", "second", 18, 3000, 0.005),
+)
+"""Name, the round that it starts from, shards, steps and peak learning rate."""
 
 
 @click.command(help=__doc__)
@@ -32,11 +38,11 @@ def main(networks: tuple[str, ...], runs: Path, photographs: Path | None, thread
     tables = bare_tables(photographs) if photographs else []
 
     if "surface" in networks:
-        for name, start, shards, steps in (("first", None, 6, 2000), ("second", "first", 12, 4000)):
+        for name, start, shards, steps, rate in SURFACE_ROUNDS:
             for shard in range(shards):
                 samples.write_surfaces(runs, shard, tables)
-            surface.train(runs, name, start, steps, rate=0.006)
-        surface.export(runs, "second", MODELS / "surface.onnx")
+            surface.train(runs, name, start, steps, rate)
+        surface.export(runs, "third", MODELS / "surface.onnx")
     if "locator" in networks or "reader" in networks:
         _first_round(runs, photographs, tables, threads)
     if "locator" in networks:
@@ -54,7 +60,7 @@ def _first_round(runs: Path, photographs: Path | None, tables: list[Image], thre
         samples.write_indices(runs, shard, False, tables)
     locator.train(runs, "first", None, epochs=2, rate=0.005, threads=threads)
     reader.train(runs, "first", None, steps=3000, rate=0.005)
-    for shard in range(17, 36):
+    for shard in range(17, 44):
         samples.write_indices(runs, shard, False, tables)
     mining.false_alarms(runs, "first", tiles=4000)
     if photographs:

@@ -9,6 +9,7 @@ from vision.indices.cards import LaidCard
 from vision.reading import Points, Surface
 
 _LEAST_REAL = 0.5
+_BEYOND_DOUBT = 0.9995
 _MISSED = 0.06
 """The chance that an index in plain view is not found."""
 
@@ -21,7 +22,7 @@ def without_phantoms(cards: Sequence[LaidCard], surface_at: Callable[[complex], 
 
 
 def _weighed(card: LaidCard, firm: Sequence[LaidCard], surface_at: Callable[[complex], Points | None]) -> LaidCard:
-    if len(card.shown) > 1:
+    if card.seen.real > _BEYOND_DOUBT:
         return card
     others = [other for other in firm if other is not card and abs(other.centre - card.centre) < 3 * abs(card.half)]
 
@@ -34,7 +35,7 @@ def _weighed(card: LaidCard, firm: Sequence[LaidCard], surface_at: Callable[[com
         return max([float(surface[Surface.HAND]), *covers])
 
     # A real card's other corners are covered by something, and its index lies on a face.
-    explained = _MISSED + (1 - _MISSED) * min(map(hidden, card.covered), default=1)
+    explained = _MISSED + (1 - _MISSED) * min(map(hidden, card.covered), default=1) if len(card.shown) == 1 else 1
     surface = surface_at(card.shown[0] + (card.centre - card.shown[0]) * 0.08)
     on_face = 1 if surface is None else float(np.clip(3 * surface[Surface.FACE], 0.03, 1))
     support = card.seen.real * explained * on_face

@@ -4,11 +4,13 @@ from pathlib import Path
 
 import click
 
+from vision.decks.taught import TaughtDeck
 from vision.overlay import annotated, card_text
 from vision.photos import encode_jpeg, open_photo
 from vision.reader import Reader
 from vision.reading import Reading, TableCard
 from webui.commands.batch import each_file, files_argument, json_option
+from webui.commands.decks import deck_options
 
 
 @click.command()
@@ -20,9 +22,11 @@ from webui.commands.batch import each_file, files_argument, json_option
     metavar="DIR",
     help="Save each photograph in DIR with the readings drawn on it.",
 )
-def read(files: tuple[Path, ...], as_json: bool, annotate: Path | None) -> None:
+@deck_options
+def read(files: tuple[Path, ...], as_json: bool, annotate: Path | None, deck: TaughtDeck | None) -> None:
     """List the piles in photographs of cards, with no game assumed."""
     reader = Reader()
+    reader.use(deck)
 
     def work(path: Path) -> tuple[Reading, float]:
         photo = open_photo(path)

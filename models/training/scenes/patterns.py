@@ -88,7 +88,13 @@ def card_back(dice: Dice, faces: Faces) -> Image:
     else:
         picture = np.full((height, width, 3), faces.paper if dice.chance(0.4) else ground, np.uint8)
         _shapes(dice, picture, dice.randint(0, 8), width * 0.6)
-    if kind < 0.78 and dice.chance(0.25):
+    if dice.chance(0.4):
+        _frame(dice, picture, ground, faces.paper)
+    if dice.chance(0.3):
+        # Fine engraving is too small to draw here, and from afar only makes the ink look pale.
+        paleness = dice.uniform(0.15, 0.5)
+        picture = (picture * (1 - paleness) + np.multiply(faces.paper, paleness)).astype(np.uint8)
+    if kind < 0.78 and dice.chance(0.2):
         for top in (height // 7, height * 5 // 8):
             panel = picture[top : top + height // 4, width // 6 : -width // 6]
             panel[:] = ground
@@ -105,6 +111,20 @@ def card_back(dice: Dice, faces: Faces) -> Image:
         border = max(1, round(width * dice.uniform(0.04, 0.09)))
         picture[:border] = picture[-border:] = picture[:, :border] = picture[:, -border:] = faces.paper
     return picture
+
+
+def _frame(dice: Dice, picture: Image, ink: Colour, paper: Colour) -> None:
+    """Nested rules, and perhaps two medallions."""
+    height, width = picture.shape[:2]
+    inset = width * dice.uniform(0.06, 0.1)
+    for rule in range(dice.randint(2, 7)):
+        weight, edge = width * dice.uniform(0.01, 0.035), round(inset)
+        colour = paper if rule % 2 else ink
+        cv2.rectangle(picture, (edge, edge), (width - 1 - edge, height - 1 - edge), colour, max(1, round(weight)))
+        inset += weight + width * dice.choice([0, 0, 0.05])
+    for radius in dice.choice([(), (0.2, 0.15, 0.07)]):
+        for y in (height * 0.3, height * 0.7):
+            cv2.circle(picture, (width // 2, round(y)), round(width * radius), paper, max(1, width // 50))
 
 
 def table(dice: Dice, size: int, scale: float, lettering: Lettering, photographs: Sequence[Image]) -> Image:
