@@ -13,7 +13,8 @@ _APPLICATION_ID = int.from_bytes(b"Kbtz")
 _SCHEMA = (
     """CREATE TABLE games (
         id INTEGER PRIMARY KEY AUTOINCREMENT, game TEXT NOT NULL, started REAL NOT NULL, seconds REAL NOT NULL,
-        state TEXT NOT NULL, moves INTEGER NOT NULL, violations INTEGER NOT NULL, missed INTEGER NOT NULL)""",
+        state TEXT NOT NULL, moves INTEGER NOT NULL, violations INTEGER NOT NULL, missed INTEGER NOT NULL,
+        title TEXT NOT NULL, notes TEXT NOT NULL)""",
     """CREATE TABLE events (
         game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE, number INTEGER NOT NULL, event TEXT NOT NULL,
         PRIMARY KEY (game, number)) WITHOUT ROWID""",

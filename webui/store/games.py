@@ -35,6 +35,8 @@ class SavedGame:
     moves: int
     violations: int
     missed: int
+    title: str
+    notes: str
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ class Store:
         with self._database.transaction(writing=True) as connection:
             if game_id is None:
                 row = connection.execute(
-                    "INSERT INTO games VALUES (NULL, ?, ?, 0, 'open', 0, 0, 0)", (record.game.name, time.time())
+                    "INSERT INTO games VALUES (NULL, ?, ?, 0, 'open', 0, 0, 0, '', '')", (record.game.name, time.time())
                 )
                 game_id = row.lastrowid or 0
             saved = _saved_so_far(connection, game_id, record)
@@ -114,6 +116,11 @@ class Store:
         """Newest first."""
         with self._database.transaction() as connection:
             return [SavedGame(*row) for row in connection.execute("SELECT * FROM games ORDER BY id DESC")]
+
+    def label(self, game_id: int, title: str, notes: str) -> None:
+        with self._database.transaction(writing=True) as connection:
+            _require(connection, game_id)
+            connection.execute("UPDATE games SET title = ?, notes = ? WHERE id = ?", (title, notes, game_id))
 
     def delete(self, game_id: int) -> None:
         with self._database.transaction(writing=True) as connection:
