@@ -25,6 +25,14 @@ def test_a_pages_frames_refresh_the_table(player):
     assert player.client.get("/api/camera/preview").mimetype == "image/jpeg"
 
 
+def test_a_pages_frames_are_logged_once_a_game_has_started(player):
+    player.does("camera", camera="page", sender="phone")
+    film(player, STEAL, "a-b 2-b")
+    player.does("log/start")
+    film(player, STOLEN, "2-b")
+    assert player.logged == ["a-b"]
+
+
 def test_only_the_chosen_page_is_the_camera(player):
     jpeg = shot(STEAL).jpeg
     assert send(player, jpeg).status_code == 404

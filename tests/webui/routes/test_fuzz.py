@@ -35,7 +35,10 @@ FIELDS = {
     "log/telling": {"telling": ["referee", "nudge", "move"]},
     "games/1/label": {"title": ["Sunday"], "notes": ["", "a\nb"]},
     "games/1/corrections": {"after": [0, 1, 2], "place": PLACES, "depth": [0, 1], "card": CARDS},
-    "preview?given": {"position": [STEAL, BRIDGE, "game: foundations"], "line": [[], ["deal"], ["draw"]]},
+    "preview?given": {
+        "position": [STEAL, BRIDGE, "game: foundations", STEAL.replace("b: 3", "b: ? K")],
+        "line": [[], ["deal"], ["draw"]],
+    },
     "decks": {"name": ["Mine"], "letters": ["", "french"]},
     **{f"decks/{action}": {"name": ["Mine"]} for action in ("choose", "reset", "delete")},
     "spread/cards": {"number": [0, 1], "card": CARDS},

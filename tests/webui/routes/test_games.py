@@ -65,5 +65,5 @@ def test_a_title_and_notes_stay_text(player, arrive):
     assert (saved["title"], saved["notes"], saved["moves"]) == (NASTY, f"{NASTY}\nSet-Cookie: a=b", 1)
     assert "<img src=x" not in player.client.get(f"/games/{game}").text
     for kind in ("txt", "json", "csv"):
-        assert "img" not in str(player.gets(f"games/{game}/record.{kind}").headers)
+        assert "onerror" not in str(player.gets(f"games/{game}/record.{kind}").headers)
     assert "80 characters" in player.tries(f"games/{game}/label", title="x" * 81, notes="").json["error"]
