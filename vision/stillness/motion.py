@@ -33,7 +33,7 @@ class Change:
 class Stillness:
     def __init__(self) -> None:
         self._size = (0, 0)
-        self._time = self._checked_at = -math.inf
+        self._time = self._checked_at = self._woke_at = -math.inf
         self._read: Glance | None = None
         self._shifted = False
         self.moving: Cells = np.zeros((1, 1), bool)
@@ -44,6 +44,7 @@ class Stillness:
         if picture.shape[:2] != self._size or time < self._time:
             self._size, self._last, self._read = (picture.shape[0], picture.shape[1]), glance, None
             self._moved_at, self._read_at = np.full(glance.cells, float(time)), -math.inf
+            self._woke_at = -math.inf
             self._unread, self._quiet = np.ones(glance.cells, bool), False
         stirred, shake = compare(self._last, glance, HAND)
         self._last, self._time, self._shifted = glance, time, self._shifted or shake > _NUDGE / 2
@@ -53,7 +54,12 @@ class Stillness:
         self._unread = self._unread | stirred
         if at_rest:
             self._moved_at[:] = -math.inf
+        if self._read is not None and not self.moving.any() and stirred.any():
+            self._woke_at = time
         self.moving = time - self._moved_at < SETTLE - 1e-6
+        # A hand that has only just come has settled nothing, and reading now would delay the reading that counts.
+        if self.moving.any() and time - self._woke_at < _PATIENCE:
+            return None
         if not at_rest and (time - self._read_at < _BETWEEN_READS or self.moving.mean() > 0.6):
             return None
         # While nothing stirs, only creeping changes are left to find, and they can wait.

@@ -18,6 +18,8 @@ from vision.stillness.motion import Box, Change, Stillness
 _LOOK_AGAIN = 0.15
 _TRY_AGAIN = 4.0
 """Seconds between readings of a still picture that shows no table: the camera may only have been focusing."""
+_SIDE_SETTLED = 4
+"""When so many layouts running agree on where she sits, the other side is not tried until the camera moves."""
 
 
 class Reads(Protocol):
@@ -49,6 +51,7 @@ class TableWatcher:
         self._read_at = -math.inf
         self._unsettled: Cells = np.zeros((1, 1), bool)
         self._told = (self.side, self.corners)
+        self._same_side = 0
 
     @property
     def moving(self) -> bool:
@@ -65,9 +68,13 @@ class TableWatcher:
             change = Change(None, self._stillness.moving)
         if change:
             self._unsettled = change.moving
-            self._read(picture, time, change.boxes, ())
-        elif not (at_rest or self.trouble) and waited > _LOOK_AGAIN and (doubtful := self._doubtful()):
+            boxes = change.boxes and tuple(_with_whole_cards(box, self._as_read) for box in change.boxes)
+            self._read(picture, time, boxes, ())
+        elif not (at_rest or self.trouble) and waited > _LOOK_AGAIN and (doubtful := self._doubtful(picture)):
+            before = _names(self.reading)
             self._read(picture, time, (), doubtful)
+            if _names(self.reading) == before and self._told == (self.side, self.corners):
+                return None
         elif self._told == (self.side, self.corners):
             return None
         return self._find_layout(news=change is not None and change.boxes is None)
@@ -81,8 +88,10 @@ class TableWatcher:
         if frame and (layout := self.see(frame.picture, frame.time, at_rest=True)):
             yield frame, layout
 
-    def _doubtful(self) -> tuple[Box, ...]:
-        """Round the unsure cards that still lie as they were read."""
+    def _doubtful(self, picture: Picture) -> tuple[Box, ...]:
+        """Round the unsure cards that still lie as they were read. A frame that is sent twice is no second look."""
+        if self.picture is not None and np.array_equal(picture[::16, ::16], self.picture[::16, ::16]):
+            return ()
         return tuple(box for box in self._evidence.wanted() if self._stillness.undisturbed(box))
 
     def _read(self, picture: Picture, time: float, changed: Sequence[Box] | None, again: Sequence[Box]) -> None:
@@ -101,13 +110,29 @@ class TableWatcher:
         news = news or self.trouble is not None or told != self._told
         previous = before if self._told[1] == self.corners else None
         self._told = told
+        self._same_side *= not news
+        side = self.side or (before.side if before and self._same_side >= _SIDE_SETTLED else None)
         try:
-            self.layout = find_places(_covered(self.reading, self._unsettled), self.side, previous, self.corners)
+            self.layout = find_places(_covered(self.reading, self._unsettled), side, previous, self.corners)
         except LayoutError as error:
             self.trouble = str(error)
             return None
         self.trouble = None
+        same = before is not None and self.layout.side_sure and self.layout.side == before.side
+        self._same_side = self._same_side + 1 if same else 0
         return self.layout if news or before is None or _gist(self.layout) != _gist(before) else None
+
+
+def _with_whole_cards(box: Box, reading: Reading | None) -> Box:
+    """An index that goes from a white card leaves little trace, so a card is read again if any of it has changed."""
+    x0, y0, x1, y1 = box
+    corners = [(x0, y0), (x1, y1)]
+    for card in (card for pile in reading.piles for card in pile) if reading else ():
+        points = [card.centre.tolist(), *((spot.x, spot.y) for spot in card.indices)]
+        if any(x0 <= x <= x1 and y0 <= y <= y1 for x, y in points):
+            corners += [(max(0, round(x)), max(0, round(y))) for x, y in points]
+    xs, ys = zip(*corners, strict=True)
+    return min(xs), min(ys), max(xs), max(ys)
 
 
 def _covered(reading: Reading, moving: Cells) -> Reading:
@@ -121,6 +146,10 @@ def _covered(reading: Reading, moving: Cells) -> Reading:
     reach = 2 * round(0.6 * chances.shape[1] / moving.shape[1]) + 1
     chances[cv2.erode(core, np.ones((reach, reach), np.uint8)) > 0] = np.eye(len(Surface))[Surface.HAND]
     return replace(reading, surface=replace(reading.surface, chances=chances))
+
+
+def _names(reading: Reading | None) -> object:
+    return reading and [[(card.seen.likeliest, card.seen.sure) for card in pile] for pile in reading.piles]
 
 
 def _gist(layout: Layout) -> object:

@@ -9,7 +9,7 @@ from checker.cards import Card
 from checker.sighting import Look, SeenCard
 from tests.vision.filming import scene
 from vision.sources import Frame, open_source
-from vision.stillness import Stillness, TableWatcher
+from vision.stillness import Change, Stillness, TableWatcher
 from vision.stillness.evidence import MOST_LOOKS
 
 CLIPS = Path(__file__).resolve().parents[4] / "shared/photos/clips"
@@ -70,12 +70,28 @@ def test_one_pip_more_is_read_again_there_alone(film):
     assert y0 < y < y1 < y0 + 200
 
 
+def test_a_card_is_read_again_whole_when_only_its_middle_is_seen_to_change(film, monkeypatch):
+    card = film.watcher.reading.piles[-1][-1]
+    x, y = card.centre.round().astype(int).tolist()
+    monkeypatch.setattr(Stillness, "see", lambda *_: Change(((x - 4, y - 4, x + 4, y + 4),), np.zeros((1, 1), bool)))
+    film.roll(1)
+    ((x0, y0, x1, y1),) = film.reads[-1]
+    assert all(x0 <= round(spot.x) <= x1 and y0 <= round(spot.y) <= y1 for spot in card.indices)
+
+
 def test_a_pile_settles_while_a_hand_goes_on_moving_over_another(film):
     film.change_last_card(Card(2, "C"))
     seen = tops(film.roll(6, lambda frame: Arm((60 + 14 * (frame % 2), 130), (40, 900)))[0])
     assert seen[0] is Look.HIDDEN
     assert seen[3:] == [*tops(film.opening)[3:7], Card(2, "C")]
     assert tops(film.roll()[-1]) == [*tops(film.opening)[:7], Card(2, "C")]
+
+
+def test_a_quick_move_is_read_once(film):
+    film.roll(10)
+    film.change_last_card(Card(2, "C"))
+    (layout,) = film.roll(8, lambda frame: Arm((60, 130), (40, 900)) if frame == 0 else None)
+    assert (tops(layout)[7], len(film.reads)) == (Card(2, "C"), 2)
 
 
 def test_a_change_of_light_is_no_move(film):
@@ -102,6 +118,15 @@ def test_a_card_that_stays_unsure_is_not_read_for_ever():
     film.doubts = [SeenCard.of(Card(6, "S"), 0.4)] * 20
     assert not film.roll(20)[-1].sighting.columns[7].cards[-1].sure
     assert len(film.reads) == MOST_LOOKS
+
+
+def test_a_frame_sent_again_is_no_second_look():
+    film = Film()
+    film.doubts = [SeenCard.of(Card(6, "S"), 0.4)] * 20
+    picture = film.studio.shoot(film.cards)
+    for frame in range(12):
+        film.watcher.see(picture.copy(), frame / 8)
+    assert film.reads == [None]
 
 
 def test_trouble_is_told_and_passes(film):
