@@ -11,9 +11,11 @@ from checker.errors import NotationError
 from checker.games import find_game
 from checker.record import summary, write_record
 from checker.tracking import Tracker
+from vision.decks.taught import TaughtDeck
 from vision.sources import Frame, open_source
 from vision.stillness.watcher import Reads, TableWatcher
 from webui.commands.batch import each_file, files_argument, game_option, json_option, rule_option
+from webui.commands.decks import deck_options
 from webui.commands.replay import show_record
 
 
@@ -30,6 +32,7 @@ from webui.commands.replay import show_record
 )
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="Write the record to this file.")
 @json_option
+@deck_options
 def track(
     files: tuple[Path, ...],
     game_name: str | None,
@@ -39,6 +42,7 @@ def track(
     side: str | None,
     out: Path | None,
     as_json: bool,
+    deck: TaughtDeck | None,
 ) -> None:
     """Follow a game in a video file, and list its moves and any rules broken."""
     if game_name is None:
@@ -54,7 +58,7 @@ def track(
 
     def work(path: Path) -> Tracker:
         tracker = Tracker(game, facts=facts)
-        _follow(path, tracker, side)
+        _follow(path, tracker, side, deck)
         if out:
             _write(out, write_record(tracker.record))
         return tracker
@@ -62,10 +66,12 @@ def track(
     each_file(files, as_json, work, _to_json, lambda path, tracker: show_record(path, tracker.record, tracker.unsure))
 
 
-def load_reader() -> Reads:
+def load_reader(deck: TaughtDeck | None) -> Reads:
     from vision.reader import Reader  # With ONNX Runtime, the slowest import.
 
-    return Reader()
+    reader = Reader()
+    reader.use(deck)
+    return reader
 
 
 def _check_out(out: Path, files: tuple[Path, ...]) -> None:
@@ -78,7 +84,7 @@ def _check_out(out: Path, files: tuple[Path, ...]) -> None:
         raise click.UsageError(f"--out: there is no folder {click.format_filename(out.parent)}.")
 
 
-def _follow(path: Path, tracker: Tracker, side: str | None) -> None:
+def _follow(path: Path, tracker: Tracker, side: str | None, deck: TaughtDeck | None) -> None:
     console = Console(stderr=True)
     name = TextColumn("{task.description}", markup=False)
     columns = (name, BarColumn(), TaskProgressColumn(), TimeRemainingColumn(), "{task.fields[moves]} moves")
@@ -94,7 +100,7 @@ def _follow(path: Path, tracker: Tracker, side: str | None) -> None:
                 progress.update(task, completed=frame.time, moves=moves)
                 yield frame
 
-        watcher = TableWatcher(load_reader(), side)
+        watcher = TableWatcher(load_reader(deck), side)
         for frame, layout in watcher.follow(counted(film)):
             tracker.see(layout.sighting, frame.time)
     if not tracker.started and watcher.layout:

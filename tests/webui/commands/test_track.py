@@ -24,7 +24,7 @@ def film(tmp_path, monkeypatch):
         def read(self, picture, previous, changed):
             return readings[round(picture.mean() / 60) - 1]
 
-    monkeypatch.setattr(track, "load_reader", Reader)
+    monkeypatch.setattr(track, "load_reader", lambda deck: Reader())
     writer = cv2.VideoWriter(str(tmp_path / "game.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 4, CAMERA.size)
     for frame in range(8 * len(readings)):
         writer.write(np.full((720, 1280, 3), 60 + 60 * (frame // 8), np.uint8))
@@ -50,6 +50,7 @@ def test_a_film_gives_a_record_that_replays(film, tmp_path):
         (["--game", "janes-mum", "--deals", "9"], "from 0 to 8"),
         (["--game", "janes-mum", "--out", "notes.txt"], "the video itself"),
         (["--game", "janes-mum", "--out", "nowhere/game.txt"], "no folder"),
+        (["--game", "janes-mum", "--deck", "gran", "--data", "."], "--deck"),
         (["--game", "janes-mum"], "notes.txt: It is not a video"),
     ],
 )
