@@ -53,7 +53,6 @@ class Frame:
 class FrameSource(ABC):
     """Iterate over it for frames, and close it, from any thread, to end the iteration."""
 
-    live = False
     duration: float | None = None
     """Of a film, in seconds, where the file tells."""
     trouble: str | None = None
@@ -160,8 +159,6 @@ class FilmSource(FrameSource):
 
 class LiveSource(FrameSource):
     """A thread takes every frame off the device and keeps the newest alone, so none ever waits in a queue."""
-
-    live = True
 
     def __init__(
         self,
