@@ -46,7 +46,9 @@ def lay_cards(indices: Sequence[Index], ranks: Points) -> list[LaidCard]:
         return []
     real = np.array([realness(index) for index in indices])
     corners = join_corners(indices, ranks, real)
-    real *= [_fits(index.spot.height / height) for index, height in zip(indices, corners.heights, strict=True)]
+    sizes = np.array([index.spot.height for index in indices]) / corners.heights
+    # A joker's letters are often smaller than the ranks.
+    real *= _fits(np.where(ranks[:, -1] > 0.5, np.maximum(sizes, np.minimum(1.5 * sizes, 1)), sizes))
     cards = []
     for card in corners.cards:
         own = sorted(card.values(), key=lambda i: -real[i])
@@ -63,9 +65,10 @@ def realness(index: Index) -> float:
     return odds / (1 + odds)
 
 
-def _fits(relative_height: float) -> float:
+def _fits(relative_heights: Points) -> Points:
     """Print on a box or in a picture is seldom the size of the ranks about it."""
-    return float(1 / (1 + (np.log(relative_height) / 0.38) ** 6))
+    fits: Points = 1 / (1 + (np.log(relative_heights) / 0.38) ** 6)
+    return fits
 
 
 def _pool(chances: Points, weights: Points) -> Points:

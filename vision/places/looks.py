@@ -16,6 +16,8 @@ _UNDER_HAND = 0.12
 """The share of a card that a hand must cover to hide its place."""
 _UNREAD_FACE = 0.17
 """Card lengths of face beyond the last index's card that betray one more card."""
+_SLIVERS = (0.33, 0.85)
+"""How much of the strip beyond a column's first card such backs fill. A further face would fill it all."""
 _DETACHED = 0.6
 
 
@@ -45,7 +47,7 @@ class Looks:
         faces = [part for part in parts if part.look is Look.FACE_UP]
         if not faces:
             return self._place(Look.FACE_DOWN, area)
-        on_backs = faces[0].on_backs or parts[0].look is Look.FACE_DOWN
+        on_backs = faces[0].on_backs or parts[0].look is Look.FACE_DOWN or self._on_slivers(faces[0])
         if not faces[0].cards:
             on_backs = on_backs or self._ground.run(Surface.BACK, faces[0].u, faces[0].area.far + 0.15, -1) > 0.1
         cards = [card.seen for part in faces for card in part.cards]
@@ -69,6 +71,14 @@ class Looks:
             if covers[gap] > 0.3:
                 places[gap.left + 0.5] = self._place(Look.HIDDEN, gap)
         return tuple(places[u] for u in sorted(places))
+
+    def _on_slivers(self, stack: Stack) -> bool:
+        """A back or two peeking out show little but their white borders, which the map takes for more of the face."""
+        crowded = self._room_beyond(stack, stack.area.far) < 0.2
+        if crowded or not stack.cards or sum(other.on_backs for other in self._stacks) < 2:
+            return False
+        beyond = Area(stack.u - 0.3, stack.area.far - 0.2, stack.u + 0.3, stack.area.far)
+        return _SLIVERS[0] < 1 - self._ground.share(Surface.TABLE, beyond) < _SLIVERS[1]
 
     def _row_gaps(self) -> list[float]:
         """Where there is room in the row for a pile that was not found."""
@@ -112,12 +122,15 @@ class Looks:
         if not stack.cards:
             return [self._unread(*stack.centres[0])]
         edge = stack.area.far + stack.backs
-        beyond_it = [other.area for other in self._stacks if other.area.far < edge - 0.6]
-        room = [edge - area.near for area in beyond_it if area.left - 0.3 < stack.u < area.right + 0.3]
-        beyond = self._ground.run(Surface.FACE, stack.u, edge, -1, max(0.0, min([0.5, *room]) - 0.1))
+        beyond = self._ground.run(Surface.FACE, stack.u, edge, -1, max(0.0, self._room_beyond(stack, edge) - 0.1))
         # Closely fanned backs show mostly their white borders, which pass for a face.
         enough = _UNREAD_FACE * (1.7 if any(other.on_backs for other in self._stacks) else 1)
         return [self._unread(stack.u, edge + 0.5 - beyond)] if beyond > enough else []
+
+    def _room_beyond(self, stack: Stack, edge: float) -> float:
+        """Card lengths from an edge to the next pile on its far side, up to a half."""
+        further = [other.area for other in self._stacks if other.area.far < edge - 0.6]
+        return min([0.5, *(edge - area.near for area in further if area.left - 0.3 < stack.u < area.right + 0.3)])
 
     def _unread(self, u: float, v: float) -> SeenCard:
         """A card that may be anything, at the spot where its index should be."""

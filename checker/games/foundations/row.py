@@ -11,7 +11,7 @@ from checker.settling.choice import Option, Part
 from checker.settling.layout import showing_backs, side_by_side
 from checker.sighting import Look, Sighting
 
-_BESIDE_STOCK, _AWAY_FROM_STOCK = 4.0, 0.2
+_BESIDE_STOCK, _AWAY_FROM_STOCK = 4.0, 0.5
 _STOCK_USED_UP = 15.0
 """With no stock on the table, its cards have nearly always gone to a waste."""
 _AMONG_FOUNDATIONS = 0.15
@@ -28,7 +28,8 @@ def room_out_of_sight(rules: Rules, sighting: Sighting) -> int:
     """The most cards that can lie face down, in the stock and in the waste."""
     if any(place.look is Look.HIDDEN for place in sighting.row + sighting.columns):
         return rules.deck_size
-    columns = showing_backs(sighting) or sum(place.look is not Look.EMPTY for place in sighting.columns)
+    # Backs may show under some columns and be missed under the others.
+    columns = sum(place.look is not Look.EMPTY for place in sighting.columns)
     return FACE_DOWN * columns + rules.stock_size
 
 

@@ -11,7 +11,7 @@ from benchmarks.compose import Arm, Camera, Laid, true_reading
 from checker.cards import DECK, Card
 from checker.sighting import Look
 from vision.places import LayoutError, Side, find_places
-from vision.reading import SurfaceMap
+from vision.reading import Surface, SurfaceMap
 
 CAMERA = Camera(fill=0.85)
 
@@ -231,3 +231,14 @@ def test_a_picture_of_no_table_says_what_to_change():
     ]:
         with pytest.raises(LayoutError, match=cure):
             places(cards, camera)
+
+
+def test_a_sliver_of_back_that_the_map_takes_for_a_face_still_counts():
+    backs = [0, 3, 3, 1, 3, 0, 3, 3]
+    cards = foundation(2) + [card for slot in range(8) for card in column(slot, 1, backs[slot])]
+    reading = true_reading(cards, CAMERA)
+    (left, _), (right, _) = CAMERA.see([(across(3) - 36, 150), (across(3) + 36, 150)]) / reading.surface.cell
+    lane = reading.surface.chances[:, int(left) : int(right)]
+    lane[..., Surface.FACE] += lane[..., Surface.BACK]
+    lane[..., Surface.BACK] = 0
+    assert [place.on_backs for place in find_places(reading).sighting.columns] == [bool(count) for count in backs]
