@@ -82,8 +82,10 @@ def compare(before: Glance, after: Glance, slack: Slack) -> tuple[Cells, float]:
     aligned = cv2.warpPerspective(
         before.tones, shake, (width, height), after.tones.copy(), borderMode=cv2.BORDER_TRANSPARENT
     )
-    fewer = _differing(aligned, after, HAND)
-    return (fewer, distance) if fewer.sum() < 0.8 * cells.sum() else (cells, 0.0)
+    # Cards that have moved suggest a shake too, and only a real one may cost the notice of a pip.
+    if _differing(aligned, after, slack).sum() >= 0.8 * cells.sum():
+        return cells, 0.0
+    return _differing(aligned, after, HAND), distance
 
 
 def _differing(before: cv2.typing.MatLike, after: Glance, slack: Slack) -> Cells:

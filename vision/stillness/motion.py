@@ -38,6 +38,11 @@ class Stillness:
         self._shifted = False
         self.moving: Cells = np.zeros((1, 1), bool)
 
+    @property
+    def waking(self) -> bool:
+        """A hand that has only just come has settled nothing, and a reading now would delay the one that counts."""
+        return bool(self.moving.any()) and self._time - self._woke_at < _PATIENCE
+
     def see(self, picture: Picture, time: float, at_rest: bool = False) -> Change | None:
         """A change if this frame should be read, as the caller then must. `at_rest` vouches that nothing moves."""
         glance = Glance(picture)
@@ -57,8 +62,7 @@ class Stillness:
         if self._read is not None and not self.moving.any() and stirred.any():
             self._woke_at = time
         self.moving = time - self._moved_at < SETTLE - 1e-6
-        # A hand that has only just come has settled nothing, and reading now would delay the reading that counts.
-        if self.moving.any() and time - self._woke_at < _PATIENCE:
+        if self.waking:
             return None
         if not at_rest and (time - self._read_at < _BETWEEN_READS or self.moving.mean() > 0.6):
             return None

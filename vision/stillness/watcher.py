@@ -90,7 +90,8 @@ class TableWatcher:
 
     def _doubtful(self, picture: Picture) -> tuple[Box, ...]:
         """Round the unsure cards that still lie as they were read. A frame that is sent twice is no second look."""
-        if self.picture is not None and np.array_equal(picture[::16, ::16], self.picture[::16, ::16]):
+        repeated = self.picture is not None and np.array_equal(picture[::16, ::16], self.picture[::16, ::16])
+        if repeated or self._stillness.waking:
             return ()
         return tuple(box for box in self._evidence.wanted() if self._stillness.undisturbed(box))
 
@@ -98,7 +99,10 @@ class TableWatcher:
         if changed is None:
             self._as_read = self.reader.read(picture, None, None)
         else:
-            self._as_read = self.reader.read(picture, self._as_read, [*changed, *again])
+            before, self._as_read = self._as_read, self.reader.read(picture, self._as_read, [*changed, *again])
+            if again and before:
+                # The other cards are still those of the last frame that was read, and so must the table be.
+                self._as_read = replace(self._as_read, surface=before.surface)
         self.picture, self._read_at = picture, time
         self.reading = self._evidence.weigh(self._as_read, changed, again)
 
