@@ -10,6 +10,7 @@ import numpy as np
 from benchmarks.compose.deck import LENGTH, WIDTH
 from checker.board import Board, Place
 from checker.cards import SUITS, WILD, Card, Cards
+from checker.record.piles import mark_of
 from vision.reading import Points
 
 EXTENT = (620.0, 560.0)
@@ -82,7 +83,10 @@ class Table:
         return [next(others if place.kind == "foundation" else pack) for place in row]
 
     def _with_suits(self, board: Board) -> dict[str, Cards]:
-        """Suits from two decks for a game that has none. A card keeps its suit when it moves."""
+        """Suits from two decks for a game that has none. A card keeps its suit when it moves, but twins that move
+        together may swap theirs, unless every card is marked with its own."""
+        if all(mark_of(card) for place in board.places.values() for card in place.cards):
+            return {n: tuple(Card(card.rank, mark_of(card)) for card in p.cards) for n, p in board.places.items()}
         kept: dict[str, Cards] = {}
         lifted: list[Card] = []
         for name, place in board.places.items():

@@ -61,9 +61,19 @@ def main() -> None:
                 else:
                     one = score(without_pixels(stills, tracker, seed, Faults(seed, options.faults)), tracker)
                 total.add(one)
+                print(f"{game.title}, film {seed}: {in_brief(one)}", flush=True)
                 for note in one.notes if options.verbose else ():
-                    print(f"film {seed}, still {note}")
+                    print(f"film {seed}, still {note}", flush=True)
             report(game.title, total, time.process_time() - began)
+
+
+def in_brief(film: Score) -> str:
+    counts = film.counts
+    return (
+        f"positions {counts['right']}/{counts['stills']}, moves {'/'.join(map(str, film.moves))}, "
+        f"illegal moves {counts['caught']}/{counts['illegal']}, false alarms {counts['false alarms']}, "
+        f"questions {counts['questions']}"
+    )
 
 
 def report(title: str, total: Score, seconds: float) -> None:
@@ -73,11 +83,10 @@ def report(title: str, total: Score, seconds: float) -> None:
         return f"{part}/{whole} ({part / whole:.1%})" if whole else "none"
 
     sizes = range(1, MANY + 1)
-    logged, moves = (sum(counts[f"{what} {size}"] for size in sizes) for what in ("logged", "moves"))
     lines = {
         "position right": share(counts["right"], counts["stills"]),
         "  covered cards and counts too": share(counts["all right"], counts["stills"]),
-        "moves logged right": share(logged, moves),
+        "moves logged right": share(*total.moves),
         **{
             f"  {size}{' or more' * (size == MANY)} between stills": share(
                 counts[f"logged {size}"], counts[f"moves {size}"]

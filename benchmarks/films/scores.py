@@ -23,6 +23,12 @@ class Score:
     notes: list[str] = field(default_factory=list)
     """One for each thing that went wrong."""
 
+    @property
+    def moves(self) -> tuple[int, int]:
+        """Those logged right, and all that count."""
+        sizes = range(1, MANY + 1)
+        return sum(self.counts[f"logged {n}"] for n in sizes), sum(self.counts[f"moves {n}"] for n in sizes)
+
     def add(self, other: "Score") -> None:
         self.counts.update(other.counts)
         self.latencies += other.latencies
@@ -35,6 +41,7 @@ def score(moments: Iterable[Moment], tracker: Tracker) -> Score:
     for number, moment in enumerate(moments):
         stills.append(still := moment.still)
         result.latencies += [moment.latency] if moment.latency and still.moves else []
+        counts["questions"] += moment.asked_side
         if alarm := tracker.alarm:
             event = tracker.record.entries[alarm.entry].event
             if event not in alarms and not still.illegal:

@@ -3,11 +3,14 @@
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 from benchmarks.compose import play_out
 from checker.board import Board, Move
+from checker.cards import KING, SUITS
 from checker.errors import CheckerError
 from checker.game import Game, Position
+from checker.record.piles import piles_of, token
 
 _MOVES_A_STILL = {1: 75, 2: 14, 3: 7, 4: 4}
 _WHOLE_CHAIN, _TAKE_BACK, _BREAK, _PAUSE, _SLOW = 0.4, 0.02, 0.03, 0.06, 0.3
@@ -29,9 +32,10 @@ class Still:
 def script(game: Game, seed: int, dithering: int = 0) -> Iterator[Still]:
     """With `dithering`, she takes back every move so many times, which makes a game as long as is wanted."""
     chance = random.Random(f"film {seed}")
-    position = game.deal(seed)
+    position = _with_suits(game, game.deal(seed), seed)
     yield Still(game.board(position), position)
-    line = list(play_out(game, seed))
+    moves = [move for move, _ in play_out(game, seed)]
+    line = list(zip(moves, list(accumulate(moves, game.force, initial=position))[1:], strict=True))
     while line:
         if chance.random() < _BREAK and (move := _illegal_move(game, position, chance)):
             after, carries_on = game.force(position, move), len(line) < 25 and chance.random() < _CARRIES_ON
@@ -65,6 +69,15 @@ def script(game: Game, seed: int, dithering: int = 0) -> Iterator[Still]:
         for move, after in made:
             touched, position = touched + _touched(game, position, move), after
         yield Still(game.board(position), position, tuple(move for move, _ in made), touched)
+
+
+def _with_suits(game: Game, position: Position, seed: int) -> Position:
+    """Where the rules ignore suits, each card is marked with one from two decks, which goes wherever it does."""
+    if any(card.suit for cards in piles_of(game).of(position).values() for card in cards):
+        return position
+    chance = random.Random(f"suits {seed}")
+    suits = {rank: chance.sample([*SUITS, *SUITS], 2 * len(SUITS)) for rank in range(1, KING + 1)}
+    return piles_of(game).changed(position, lambda _place, _depth, card: token(card, suits[card.rank].pop()))
 
 
 def _touched(game: Game, position: Position, move: Move) -> tuple[str, ...]:

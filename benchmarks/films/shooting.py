@@ -28,6 +28,8 @@ class Moment:
     still: Still
     latency: float | None = None
     """From the hand leaving until the events were saved: the frames waited for, and the work by the clock."""
+    asked_side: bool = False
+    """Whether she had to say where she sits, which the page asks when the picture does not show it."""
 
 
 def without_pixels(stills: Iterable[Still], tracker: Tracker, seed: int, faults: Faults) -> Iterator[Moment]:
@@ -51,7 +53,7 @@ class Film:
     def follow(self, stills: Iterable[Still]) -> Iterator[Moment]:
         chance, studio = self._chance, self.studio
         for number, still in enumerate(stills):
-            self.time = number * SECONDS_A_STILL
+            self.time, side = number * SECONDS_A_STILL, self.watcher.side
             if chance.random() < _TIDIES:
                 self._table.tidy(chance.choice(still.board.columns).name)
             if chance.random() < _BUMPS:
@@ -66,7 +68,7 @@ class Film:
             edge = (chance.uniform(60, EXTENT[0] - 60), EXTENT[1] - chance.uniform(0, 50))
             clear = all(abs(card.x - edge[0]) > 130 or card.y < edge[1] - 90 for card in self.cards)
             latency = self.shoot([Arm(edge)] if clear and chance.random() < _LINGERS else [], 6)
-            yield Moment(still, latency if reached else None)
+            yield Moment(still, latency if reached else None, self.watcher.side != side)
 
     def shoot(self, arms: list[Arm], frames: int) -> float | None:
         """Hold one picture for so many frames. Returns the latency of the first events that it gave."""
@@ -76,9 +78,12 @@ class Film:
         for _ in range(frames):
             self.time += FRAME
             began = time.perf_counter()
-            if (layout := self.watcher.see(picture, self.time)) and self._tracker.see(layout.sighting, self.time):
+            layout = self.watcher.see(picture, self.time)
+            if asked := bool(layout and not layout.side_sure and self.watcher.side is None):
+                self.watcher.side = self.studio.camera.side
+            if layout and self._tracker.see(layout.sighting, self.time):
                 self._saved_as = self._store.save(self._saved_as, self._tracker.record, picture)
                 latency = latency or self.time - start + time.perf_counter() - began
-                if not self.watcher.moving:
+                if not (self.watcher.moving or asked):
                     break
         return latency
