@@ -14,7 +14,7 @@ Chances = tuple[float, ...]
 
 _ANY_RANK: Chances = (1 / WILD.rank,) * WILD.rank
 _ANY_SUIT: Chances = (1 / len(SUITS),) * len(SUITS)
-_WRONG_RANK, _WRONG_SUIT, _WRONG_TWIN, _STRAY = 0.0003, 0.001, 0.03, 0.002
+_WRONG_RANK, _WRONG_SUIT, _WRONG_TWIN, _STRAY = 0.0003, 0.0005, 0.03, 0.002
 """However sure the reader is, each wrong answer has this chance."""
 _FIRMEST = 1e-4
 """No number of looks makes another name less likely than this: the reader's faults repeat."""
@@ -26,7 +26,7 @@ _NAMED, _RENAMED = 0.35, 0.65
 class Glimpse:
     """A seen card, with the reader's own faults allowed for."""
 
-    def __init__(self, seen: SeenCard, suited: bool) -> None:
+    def __init__(self, seen: SeenCard, suited: bool, on_top: bool = True) -> None:
         self.seen, self.suited = seen, suited
         likeliest = seen.likeliest
         self.card = likeliest if suited else Card(likeliest.rank)
@@ -34,7 +34,8 @@ class Glimpse:
         self.gist = (likeliest, seen.sure) if self.clear else None
         self.ranks = tuple(chance + _WRONG_RANK for chance in seen.ranks)
         shows_suit = seen.suits and likeliest != WILD
-        floor = _WRONG_SUIT if suited else _WRONG_TWIN
+        # Where suits do not matter she fans so tightly that only the top card's can be trusted.
+        floor = _WRONG_SUIT if suited or on_top else _WRONG_TWIN
         self.suits = tuple(chance + floor for chance in seen.suits or ()) if shows_suit else None
         self.any_card = log(WILD.rank * (len(SUITS) if shows_suit else 1))
         """The cost of this glimpse from a card that nobody has seen."""

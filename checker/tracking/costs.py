@@ -6,6 +6,8 @@ raises no alarm, and less than any two, so a break that shows at both its ends i
 
 # What the player does.
 MOVE = 1.8
+FOLLOWING = 0.7
+"""She plays the card that she has just uncovered, given that it can be played."""
 STEAL = 1.0
 DEAL = 2.0
 TAKE_BACK, FURTHER_TAKE_BACK, PUT_BACK = 3.8, 1.5, 0.5
@@ -15,16 +17,20 @@ OVERSIGHT = 6.0
 HELD = 4.0
 HALF_DEALT, HALF_DRAWN = 3.0, 5.0
 """These include DEAL, which is not paid again when she finishes."""
+ABANDONED = 6.0
+"""A deal or a draw that was begun is not finished."""
 CLOSED_GAP = 4.0
 OTHER_HABIT = 2.5
 """Dealing from the other end, or a fact being other than the first picture suggested."""
 
 # What the reader does.
-MISREAD = 11.0
+MISREAD = 12.5
 """At most, for a card whose rank and suit are both wrong."""
 MISSED_INDEX = 3.5
 MISSED_PILE = 5.0
 WRONG_SURFACE = 4.0
+STILL_WRONG = 1.0
+"""Each further look at a spot that nothing explains."""
 GLITCH = 18.0
 """A whole sighting is wrong."""
 
@@ -32,8 +38,10 @@ GLITCH = 18.0
 UNCOUNTED = 0.7
 """Something that was never known turns out one way."""
 MISCOUNT, PER_CARD = 3.5, 0.8
-SLIPPED_OUT, PER_STILL = 1.5, 1.3
+SLIPPED_OUT, PER_STILL = 4.0, 1.3
 """A card left a pile unnoticed, when that last changed."""
+LATE = 2.0
+"""A card showed where it was then laid by a later move. Twice this: a move left a spot looking as before."""
 FORGOTTEN = 4.5
 """The order of the stock is not as remembered."""
 REPAIR = 9.5

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from math import log
 from typing import NamedTuple
 
-from checker.cards import DECK, SOME, Card, Cards
+from checker.cards import DECK, SOME, WILD, Card, Cards
 from checker.sighting import Look, SeenPlace, Sighting
 from checker.tracking import costs
 from checker.tracking.beliefs import Glimpse
@@ -21,7 +21,10 @@ class Shown:
     def __init__(self, place: SeenPlace, suited: bool, at: float | None = None) -> None:
         self.at = at
         self.look, self.on_backs = place.look, place.on_backs
-        self.glimpses = tuple(Glimpse(card, suited) for card in place.cards)
+        # A joker's lettering may be read as several indices.
+        wilds = [card for card in place.cards if card.likeliest == WILD]
+        cards = [card for card in place.cards if not any(card is other for other in wilds[:-1])]
+        self.glimpses = tuple(Glimpse(card, suited, card is cards[-1]) for card in cards)
         self.hidden = place.look is Look.HIDDEN
         self.gist: Hashable = (place.look, *(glimpse.gist for glimpse in self.glimpses))
         self.any_cards = sum(glimpse.any_card for glimpse in self.glimpses)

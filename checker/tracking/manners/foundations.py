@@ -8,21 +8,11 @@ from checker.games.base import COLUMNS
 from checker.games.foundations.game import Foundations
 from checker.games.foundations.moves import card_and_target
 from checker.games.foundations.position import DRAW, FACE_DOWN, Column, Position
-from checker.record import Event
 from checker.sighting import Look
 from checker.tracking import costs
 from checker.tracking.fits import Eye, Fit, Shown, fit_pile
-from checker.tracking.manners.base import (
-    Action,
-    Manner,
-    Scene,
-    View,
-    added,
-    broken,
-    moved,
-    naming,
-    removed,
-)
+from checker.tracking.manners.base import Action, Manner, Scene, View, broken, moved
+from checker.tracking.manners.draws import draws
 from checker.tracking.manners.pack_guesses import facts, namings, repairs
 from checker.tracking.manners.pack_row import ROW, fit_pack_row
 
@@ -56,8 +46,8 @@ class FoundationsManner(Manner):
         return eye.fit(column, lambda: column.down + column.up, shown, lambda: _fit_column(eye, column, shown))
 
     def fit_row(self, eye: Eye, position: Position, view: View) -> dict[str, Fit]:
-        tops = (*position.waste[-2:], *(card for cards in position.foundations for card in cards[-1:]))
-        where = (view[ROW], min(len(position.waste), 2), position.stock == (SOME,), not position.stock)
+        tops = (*position.waste[-DRAW:], *(card for cards in position.foundations for card in cards[-1:]))
+        where = (view[ROW], min(len(position.waste), DRAW), position.stock == (SOME,), not position.stock)
         return {ROW: eye.fit(tops, lambda: tops, where, lambda: fit_pack_row(eye, position, view[ROW]))}
 
     def actions(self, scene: Scene) -> Iterator[Action]:
@@ -74,7 +64,7 @@ class FoundationsManner(Manner):
                 ):
                     yield moved(move, costs.MOVE, *spots)
         if ROW in scene.stirred:
-            yield from _draws(scene, legal)
+            yield from draws(scene, legal)
         if scene.wrong:
             yield from namings(scene)
             yield from facts(scene)
@@ -108,39 +98,6 @@ def _spots(position: Position, move: str) -> tuple[str, ...]:
     card, target = card_and_target(move)
     there = _spot_of(position, WILD) if target == "W" else (target if target in COLUMNS else ROW,)
     return (*_spot_of(position, card), *there)
-
-
-def _draws(scene: Scene, legal: Sequence[str]) -> Iterator[Action]:
-    position: Position = scene.position
-    stock, waste = position.stock, position.waste
-    # After one pass of a stock that was joined midway, its order is known in threes.
-    before: tuple[Event, ...] = ()
-    if SOME in stock[:DRAW]:
-        at = stock.index(SOME)
-        before = removed("stock", at + 1, len(stock) - at - 1) + added("stock", at, DRAW - at)
-    if stock:
-        yield moved("draw", costs.DEAL, ROW, before=before) if "draw" in legal else broken("draw", costs.OVERSIGHT, ROW)
-    if waste and (not stock or stock == (SOME,)):
-        allowed = "redeal" in scene.game.legal_moves(position._replace(stock=()))
-        yield moved("redeal", costs.DEAL - 1, ROW) if allowed else broken("redeal", costs.OVERSIGHT, ROW)
-    if ROW in scene.wrong:
-        for count in range(1, min(DRAW, len(stock))) if not before and "draw" in legal else ():
-            yield Action(costs.HALF_DRAWN, (), (ROW,), position._replace(waste=waste + stock[:count]))
-    if scene.lavish and ROW in scene.wrong:
-        piles = {"stock": stock, "waste": waste}
-        forgotten = tuple(
-            naming(place, depth, card, UNSEEN)
-            for place, cards in piles.items()
-            for depth, card in enumerate(cards)
-            if scene.eye.only_counted(card)
-        )
-        if len(forgotten) > 1:
-            yield Action(costs.FORGOTTEN + 2, forgotten, (ROW,))
-        if not stock and len(waste) > DRAW:
-            # One of the draws was really part of another.
-            yield Action(costs.FORGOTTEN + 2, forgotten + removed("waste", 0, DRAW) + added("stock", 0, DRAW), (ROW,))
-        if waste and stock not in ((), (SOME,)):
-            yield broken("redeal", costs.BREAK + 2, ROW)
 
 
 def _breaks(scene: Scene, legal: Sequence[str]) -> Iterator[Action]:

@@ -109,13 +109,19 @@ class JanesMumManner(Manner):
                 yield Action(costs.FORGOTTEN, (naming(name, len(cards) - 1, cards[-1], UNSEEN),), (name,))
         if scene.lavish:
             for source in scene.stirred:
-                for target in scene.wrong - {source}:
-                    cards, seen = position.cards_at(source), scene.view[target][0].glimpses[-1:]
-                    shows = cards and cards[-1].known and seen and seen[0].agrees(cards[-1])
+                # A card laid on its own rank changes only the suit that shows.
+                for target in (scene.stirred if source in scene.wrong else scene.wrong) - {source}:
+                    cards = position.cards_at(source)
+                    shows = cards and cards[-1].known and _may_show(scene.view[target][0], cards[-1])
                     if shows and not scene.view[source][0].hidden and f"{source}-{target}" not in legal:
                         yield broken(f"{source}-{target}", costs.BREAK, source, target)
             for place in scene.wrong:
                 yield from _repairs(scene, place)
+
+
+def _may_show(shown: Shown, card: Card) -> bool:
+    """She may turn a foundation over as soon as she has laid a King on it."""
+    return shown.glimpses[-1].agrees(card) if shown.glimpses else shown.look is Look.FACE_DOWN and card.rank == KING
 
 
 def _unlikeness(cards: Cards, shown: Shown) -> float:
@@ -148,6 +154,8 @@ def _fit_ends(eye: Eye, cards: Cards, shown: Shown) -> Fit:
     if not cards:
         return Fit(cost := sum(glimpse.stray for glimpse in glimpses), (), cost)
     base, top, options = cards[0], cards[-1], []
+    if len(glimpses) == 2 <= len(cards) and all(map(eye.agrees, (base, top), glimpses)) and glimpses[1].clear:
+        return Fit(sum(map(eye.cost, (base, top), glimpses)), ((base, glimpses[0]), (top, glimpses[1])))
     for at, glimpse in enumerate(glimpses):
         for base_at in (None, *(other for other in range(len(glimpses)) if other != at and len(cards) > 1)):
             looks = ((top, glimpse),) if base_at is None else ((base, glimpses[base_at]), (top, glimpse))
@@ -181,7 +189,8 @@ def _plays_of_doubtful_cards(scene: Scene) -> Iterator[Action]:
             card, move = pile[-1], f"{source}-{target}"
             if need.known and not is_certain(card):
                 before = (naming(source, len(pile) - 1, card, need),)
-                yield moved(move, costs.MOVE + naming_cost(card, need), source, target, before=before)
+                cost = costs.MOVE if card.known else costs.FOLLOWING
+                yield moved(move, cost + naming_cost(card, need), source, target, before=before)
             if card.known and built[-1].known and (len(built) == 1 or not built[0].known):
                 step = (card.rank - built[-1].rank) if len(built) > 1 else card.rank * 7  # 7 halves, modulo 13.
                 if (base := Card(step % KING)).known and not is_certain(built[0]):
@@ -201,6 +210,9 @@ def _repairs(scene: Scene, place: str) -> Iterator[Action]:
                 yield Action(costs.REPAIR + 1.5, events, (place,))
     elif PILES.index(place) < scene.position.deals or shown.look is Look.EMPTY:
         yield from repair(scene.eye, place, cards, shown)
+        if len(shown.glimpses) > len(cards) and any(len(spots.intersection(PILES)) > 1 for spots in scene.changes[:1]):
+            # She had only paused in a deal that seemed finished: the pile held more cards than was thought.
+            yield Action(costs.MISCOUNT, added(place, len(cards)), (place,))
     elif shown.glimpses:
         yield Action(costs.REPAIR if cards else costs.MISCOUNT + 2, added(place, len(cards)), (place,))
         if cards:

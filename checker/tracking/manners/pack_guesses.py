@@ -121,7 +121,8 @@ def repairs(scene: Scene) -> Iterator[Action]:
         elif up == (SOME,):
             yield Action(0, _instead(name, len(down), max(1, len(shown.glimpses))), (name,))
         elif not up:
-            yield Action(costs.REPAIR, added(name, 0, max(1, len(shown.glimpses))), (name,))
+            # Squared backs hardly show, so a column may have been taken to have none.
+            yield Action(costs.MISCOUNT + 1, added(name, 0, max(1, len(shown.glimpses))), (name,))
         elif shown.glimpses:
             yield from repair(scene.eye, name, up, shown, len(down))
     if ROW in scene.wrong:

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 
 from checker.cards import KING, SOME, Cards
-from checker.games.foundations.position import Position
+from checker.games.foundations.position import DRAW, Position
 from checker.sighting import Look
 from checker.tracking import costs
 from checker.tracking.fits import Eye, Fit, Looks, Shown, fit_top
 
 ROW = "row"
 
-_STOCK_IN_HAND = 3.0
+_STOCK_IN_HAND = 5.0
+_OUT_OF_TURN = 3.5
+"""A card that peeks out of the waste is not the next one down."""
 _OUT_OF_PLACE, _VANISHED = 4.5, 7.5
 _PER_CARD_TO_GO = 1.0
 
@@ -53,10 +55,25 @@ def _fit(eye: Eye, cards: Cards, shown: Shown, is_waste: bool) -> Fit:
     if cards[-1] == SOME:
         return Fit(shown.any_cards + 1, hope=shown.any_cards)
     fit = fit_top(eye, cards if is_waste else (SOME, SOME, cards[-1]), shown.glimpses)
+    fit = _with_fan(eye, cards, shown, fit) if is_waste and fit.looks else fit
     # An Ace looks the same on the waste as on its foundation, but the waste stays where it is.
     if shown.at is not None and "waste" in eye.homes and is_waste != (abs(shown.at - eye.homes["waste"]) < 0.6):
         return Fit(fit.cost + _OUT_OF_PLACE, fit.looks, fit.cost + _PER_CARD_TO_GO)
     return fit
+
+
+def _with_fan(eye: Eye, waste: Cards, shown: Shown, fit: Fit) -> Fit:
+    """Many players fan a draw, and its covered cards then tell how many draws there have been."""
+    under = [glimpse for glimpse in shown.glimpses[:-1] if glimpse.clear][-(DRAW - 1) :]
+    pairs = [pair for pair in zip(waste[-2::-1], under[::-1], strict=False) if pair[0] != SOME]
+    cost = sum(min(eye.cost(card, glimpse) - glimpse.peeking, _OUT_OF_TURN) for card, glimpse in pairs)
+    # One card that peeks out of a squared pile may lie at any depth.
+    whole = len(pairs) == min(DRAW, len(waste)) - 1
+    agreeing = tuple(pair for pair in pairs if whole and pair[1].agrees(pair[0]))
+    hope = fit.hope
+    if whole and len(pairs) > 1 and not any(eye.agrees(*pair) for pair in pairs):
+        hope = fit.cost + min(cost, _PER_CARD_TO_GO)
+    return Fit(fit.cost + cost, fit.looks + agreeing, hope)
 
 
 def _stray(shown: Shown) -> float:

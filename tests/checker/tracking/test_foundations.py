@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from checker.cards import WILD, Card
 from checker.games import find_game
-from checker.sighting import Look, SeenPlace
-from tests.checker.tables import pile
+from checker.sighting import Look, SeenPlace, Sighting
+from checker.tracking import Tracker
+from tests.checker.tables import pile, sighting_of
 from tests.checker.tracking.watching import BACKS, HIDDEN, Watched
 
 GAME = find_game("foundations")
@@ -121,3 +124,50 @@ def test_a_move_is_inferred_from_one_end_while_a_hand_hides_the_other():
     assert [(event.move, event.inferred) for event in events] == [("7S-1", True)]
     table.show()
     assert table.tracker.position.columns[1].up == (Card(5, "S"),)
+
+
+def test_a_card_that_was_turned_and_moved_unseen_keeps_its_move():
+    table = opening()
+    for moves in ("7S-1 6S-1 5S-1", "draw", "draw"):
+        table.make(moves)
+    assert [move.partition("-")[0] for move in sorted(table.moves)] == ["5S", "6S", "7S", "draw", "draw"]
+
+
+def test_a_fanned_waste_is_remembered_and_tells_how_many_draws_were_made():
+    table = opening(stock="QC KC 2H 3H 5H 6H 7H 8H AS JH QH KH 2S 3S 4S 9S AC 10S AH AD QS")
+    table.make("draw", lambda row: [row[0], pile("QC", "KC", "2H")])
+    assert "waste: QC KC 2H" in table.lines
+    table.make("draw draw AS-up", lambda row: [row[0], pile("6H", "7H", "8H"), row[2]])
+    assert table.moves == ["draw", "draw", "draw", "AS-up"]
+
+
+def test_a_draw_that_is_put_back_and_made_again_is_one_draw():
+    table = opening()
+    table.make("draw")
+    before = table.position
+    table.make("draw")
+    table.position = before
+    table.show()
+    table.make("draw")
+    assert table.moves == ["draw", "draw"]
+    assert "waste: ? ? 2H ? ? 6H" in table.lines
+
+
+def test_a_joker_read_as_two_indices_is_one_card():
+    table = opening()
+    table.make("9H-5", c4="W W")
+    assert (table.tracker.position.columns[3].up, table.tracker.trouble) == ((WILD,), None)
+
+
+def test_a_fresh_deal_with_the_stock_in_hand_and_few_backs_showing():
+    sighting, tracker = sighting_of(GAME, opening().position), Tracker(GAME)
+    columns = tuple(replace(place, on_backs=at < 2) for at, place in enumerate(sighting.columns))
+    tracker.see(Sighting((), columns))
+    assert [len(column.down) for column in tracker.position.columns] == [3] * 8
+
+
+def test_a_break_is_caught_when_the_hand_leaves_its_far_end():
+    table = Watched(GAME, GAME.put(opening().position, "1", (Card(8, "S"),), (Card(12, "S"),) * 3))
+    table.make("8S-4", c4=HIDDEN)
+    table.show()
+    assert (table.moves, bool(table.tracker.alarm)) == (["8S-4"], True)

@@ -5,10 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.compose import play_out, some_position
+from benchmarks.compose import Table, play_out, some_position
+from benchmarks.films.script import script
 from checker.cards import Card
 from checker.games import GAMES
 from checker.record import Record, read_record, write_record
+from checker.record.piles import mark_of
 from checker.sighting import Look, SeenCard, SeenPlace, Sighting
 from tests.checker.tables import sighting_of
 from tests.checker.tracking.watching import Watched
@@ -72,3 +74,12 @@ def test_nonsense_never_stops_the_tracker_or_spoils_the_record(name):
     table.tracker.start_again()
     record = table.tracker.record
     assert read_record(write_record(record)).position == record.position == Record(record.events).position
+
+
+def test_in_a_film_twins_keep_their_own_suits():
+    game, table = GAMES["janes-mum"], Table(14)
+    for still in script(game, 14):
+        marked = [
+            (place.name, mark_of(card)) for place in still.board.row + still.board.columns for card in place.cards
+        ]
+        assert all(laid.card is None or (laid.place, laid.card.suit) in marked for laid in table.lay(still.board))

@@ -1,0 +1,43 @@
+"""The ways in which the stock of Foundations may have been turned."""
+
+from collections.abc import Iterator, Sequence
+
+from checker.cards import SOME, UNSEEN
+from checker.games.foundations.position import DRAW, Position
+from checker.record import Event
+from checker.tracking import costs
+from checker.tracking.manners.base import Action, Scene, added, broken, moved, naming, removed
+from checker.tracking.manners.pack_row import ROW
+
+
+def draws(scene: Scene, legal: Sequence[str]) -> Iterator[Action]:
+    position: Position = scene.position
+    stock, waste = position.stock, position.waste
+    # After one pass of a stock that was joined midway, its order is known in threes.
+    before: tuple[Event, ...] = ()
+    if SOME in stock[:DRAW]:
+        at = stock.index(SOME)
+        before = removed("stock", at + 1, len(stock) - at - 1) + added("stock", at, DRAW - at)
+    if stock:
+        yield moved("draw", costs.DEAL, ROW, before=before) if "draw" in legal else broken("draw", costs.OVERSIGHT, ROW)
+    if waste and (not stock or stock == (SOME,)):
+        allowed = "redeal" in scene.game.legal_moves(position._replace(stock=()))
+        yield moved("redeal", costs.DEAL - 1, ROW) if allowed else broken("redeal", costs.OVERSIGHT, ROW)
+    if ROW in scene.wrong:
+        for count in range(1, min(DRAW, len(stock))) if not before and "draw" in legal else ():
+            yield Action(costs.HALF_DRAWN, (), (ROW,), position._replace(waste=waste + stock[:count]))
+    if scene.lavish and ROW in scene.wrong:
+        piles = {"stock": stock, "waste": waste}
+        forgotten = tuple(
+            naming(place, depth, card, UNSEEN)
+            for place, cards in piles.items()
+            for depth, card in enumerate(cards)
+            if scene.eye.only_counted(card)
+        )
+        if len(forgotten) > 1:
+            yield Action(costs.FORGOTTEN + 2, forgotten, (ROW,))
+        if not stock and len(waste) > DRAW:
+            # One of the draws was really part of another.
+            yield Action(costs.FORGOTTEN + 2, forgotten + removed("waste", 0, DRAW) + added("stock", 0, DRAW), (ROW,))
+        if waste and stock not in ((), (SOME,)):
+            yield broken("redeal", costs.BREAK + 2, ROW)
