@@ -15,7 +15,7 @@ BREAK = 9.0
 OVERSIGHT = 6.0
 """Dealing or drawing when something else had to come first."""
 HELD = 4.0
-HALF_DEALT, HALF_DRAWN = 3.0, 5.0
+HALF_DEALT, HALF_DRAWN = 3.0, 5.7
 """These include DEAL, which is not paid again when she finishes."""
 ABANDONED = 6.0
 """A deal or a draw that was begun is not finished."""

@@ -53,7 +53,7 @@ def namings(scene: Scene) -> Iterator[Action]:
     for place, depth, card in _tops(scene):
         spot = ROW if place == "waste" else place
         if scene.eye.only_counted(card) and place == "waste" and ROW in scene.wrong:
-            yield Action(costs.FORGOTTEN, (naming(place, depth, card, UNSEEN),), (ROW,))
+            yield Action(costs.MISCOUNT, (naming(place, depth, card, UNSEEN),), (ROW,))
         if not is_certain(card) and (not card.known or (scene.lavish and spot in scene.wrong)):
             built_on = scene.view[spot][0].glimpses[:-1][:1] if spot != ROW else ()
             own = names | {glimpse.card for glimpse in built_on if glimpse.card.suit or glimpse.card == WILD}
@@ -103,7 +103,8 @@ def facts(scene: Scene) -> Iterator[Action]:
             for card in (glimpse.card for shown in scene.view[spot] for glimpse in shown.glimpses[-1:]):
                 if card.suit and card.rank > 1:
                     yield Action(costs.OTHER_HABIT + 2, (Event(Kind.FACT, text=f"wild={card}"),))
-    elif position.wild == "unseen" and SOME in position.stock + position.waste and WILD in _showing(scene):
+    elif position.wild == "unseen" and scene.game.facts(position) and WILD in _showing(scene):
+        # She may be turned up, bound and expelled between two stills.
         yield Action(costs.OTHER_HABIT + 3, (Event(Kind.FACT, text="wild=hand"),))
 
 

@@ -13,6 +13,8 @@ ROW = "row"
 _STOCK_IN_HAND = 5.0
 _OUT_OF_TURN = 3.5
 """A card that peeks out of the waste is not the next one down."""
+_PLAIN_TO_SEE = 3.0
+"""The top of the waste lies clear, and is better evidence than a count of draws."""
 _OUT_OF_PLACE, _VANISHED = 4.5, 7.5
 _PER_CARD_TO_GO = 1.0
 
@@ -56,6 +58,8 @@ def _fit(eye: Eye, cards: Cards, shown: Shown, is_waste: bool) -> Fit:
         return Fit(shown.any_cards + 1, hope=shown.any_cards)
     fit = fit_top(eye, cards if is_waste else (SOME, SOME, cards[-1]), shown.glimpses)
     fit = _with_fan(eye, cards, shown, fit) if is_waste and fit.looks else fit
+    if is_waste and fit.wrong and shown.glimpses[-1].seen.sure:
+        fit = fit._replace(cost=fit.cost + _PLAIN_TO_SEE)
     # An Ace looks the same on the waste as on its foundation, but the waste stays where it is.
     if shown.at is not None and "waste" in eye.homes and is_waste != (abs(shown.at - eye.homes["waste"]) < 0.6):
         return Fit(fit.cost + _OUT_OF_PLACE, fit.looks, fit.cost + _PER_CARD_TO_GO)

@@ -171,3 +171,10 @@ def test_a_break_is_caught_when_the_hand_leaves_its_far_end():
     table.make("8S-4", c4=HIDDEN)
     table.show()
     assert (table.moves, bool(table.tracker.alarm)) == (["8S-4"], True)
+
+
+def test_the_top_of_the_waste_is_believed_before_a_wrong_count_of_draws():
+    table = opening(stock="QC KC 2H 3H 5H 6H 7H 8H 2S JH QH KH AS 3S 4S 9S AC 10S AH AD QS")
+    table.make("draw")
+    table.make("draw draw")
+    assert table.tracker.position.waste[-1] == Card(2, "S")
