@@ -20,7 +20,7 @@ from checker.game import Game
 from checker.games import GAMES
 from vision.photos import encode_jpeg
 
-FRAME_SECONDS = 0.25
+REACH_SECONDS = 0.5
 PATIENCE = 4.0
 
 
@@ -39,7 +39,7 @@ def filmed(game: Game, seed: int, moves: int) -> Iterator[tuple[list[bytes], lis
 
 class Page:
     def __init__(self, server: Served) -> None:
-        self.server, self.position, self.changed_at = server, None, 0.0
+        self.server, self.position, self.changed_at, self.shown_at = server, None, 0.0, 0.0
         threading.Thread(target=self._listen, daemon=True).start()
 
     def _listen(self) -> None:
@@ -49,14 +49,19 @@ class Page:
                 self.position, self.changed_at = news["position"], time.perf_counter()
 
     def show(self, frame: bytes) -> None:
-        due = time.perf_counter() + FRAME_SECONDS
-        self.server.ask("/api/camera/frames?sender=bench", frame).read()
-        time.sleep(max(0, due - time.perf_counter()))
+        self.shown_at = time.perf_counter()
+        period = json.load(self.server.ask("/api/camera/frames?sender=bench", frame))["period"]
+        time.sleep(max(0, self.shown_at + period - time.perf_counter()))
+
+    def hold(self, frame: bytes) -> None:
+        until = time.perf_counter() + REACH_SECONDS
+        while time.perf_counter() < until:
+            self.show(frame)
 
     def wait(self, frames: list[bytes]) -> float | None:
         """Seconds until the position changes. The hand is taken to have left just after the frame before these."""
-        left, shown = time.perf_counter() - FRAME_SECONDS, 0
-        while (self.changed_at < left or shown < 4) and time.perf_counter() - left < PATIENCE:
+        left, shown = self.shown_at, 0
+        while (self.changed_at < left or shown < 6) and time.perf_counter() - left < PATIENCE:
             self.show(frames[shown % len(frames)])
             shown += 1
         return self.changed_at - left if self.changed_at > left else None
@@ -80,7 +85,7 @@ def main(moves: int, seed: int) -> None:
             server.ask("/api/log/start", {})
             for busy, still in film:
                 for frame in busy:
-                    page.show(frame)
+                    page.hold(frame)
                 waits.append(page.wait(still))
             seen = [wait for wait in waits[1:] if wait is not None]
             spent, started = processor_seconds(server.pid), time.perf_counter()

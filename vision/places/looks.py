@@ -74,11 +74,12 @@ class Looks:
 
     def _on_slivers(self, stack: Stack) -> bool:
         """A back or two peeking out show little but their white borders, which the map takes for more of the face."""
-        crowded = self._room_beyond(stack, stack.area.far) < 0.2
-        if crowded or not stack.cards or sum(other.on_backs for other in self._stacks) < 2:
+        if not stack.cards or sum(other.on_backs for other in self._stacks) < 2:
             return False
-        beyond = Area(stack.u - 0.3, stack.area.far - 0.2, stack.u + 0.3, stack.area.far)
-        return _SLIVERS[0] < 1 - self._ground.share(Surface.TABLE, beyond) < _SLIVERS[1]
+        strips = (Area.around(stack.u, stack.area.far - step, 0.6, 0.1) for step in (0.05, 0.15))
+        next_to, further = (1 - self._ground.share(Surface.TABLE, strip) for strip in strips)
+        # A pile of the row that lies close fills the further strip first.
+        return next_to > further and _SLIVERS[0] < (next_to + further) / 2 < _SLIVERS[1]
 
     def _row_gaps(self) -> list[float]:
         """Where there is room in the row for a pile that was not found."""
@@ -122,15 +123,12 @@ class Looks:
         if not stack.cards:
             return [self._unread(*stack.centres[0])]
         edge = stack.area.far + stack.backs
-        beyond = self._ground.run(Surface.FACE, stack.u, edge, -1, max(0.0, self._room_beyond(stack, edge) - 0.1))
+        beyond_it = [other.area for other in self._stacks if other.area.far < edge - 0.6]
+        room = [edge - area.near for area in beyond_it if area.left - 0.3 < stack.u < area.right + 0.3]
+        beyond = self._ground.run(Surface.FACE, stack.u, edge, -1, max(0.0, min([0.5, *room]) - 0.1))
         # Closely fanned backs show mostly their white borders, which pass for a face.
         enough = _UNREAD_FACE * (1.7 if any(other.on_backs for other in self._stacks) else 1)
         return [self._unread(stack.u, edge + 0.5 - beyond)] if beyond > enough else []
-
-    def _room_beyond(self, stack: Stack, edge: float) -> float:
-        """Card lengths from an edge to the next pile on its far side, up to a half."""
-        further = [other.area for other in self._stacks if other.area.far < edge - 0.6]
-        return min([0.5, *(edge - area.near for area in further if area.left - 0.3 < stack.u < area.right + 0.3)])
 
     def _unread(self, u: float, v: float) -> SeenCard:
         """A card that may be anything, at the spot where its index should be."""

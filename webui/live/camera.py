@@ -17,6 +17,7 @@ from webui.live.table import Table
 
 Kind = Literal["off", "page", "source"]
 
+_BUSY_PERIOD, _STILL_PERIOD = 0.135, 0.25
 _SILENCE_SECONDS = 4.0
 _REPEAT_SECONDS = 0.3
 _REFRESH_SECONDS = 1.5
@@ -69,6 +70,11 @@ class Camera:
     def sender(self) -> str:
         """The name that the sending page chose for itself."""
         return self._turn.sender
+
+    @property
+    def period(self) -> float:
+        """Seconds that a page should leave between frames: few while a move may be ending, so that it shows soon."""
+        return _BUSY_PERIOD if self._turn.watcher.moving else _STILL_PERIOD
 
     def preview(self, of_source: bool = False) -> Picture | None:
         return self._source_frame if of_source else self._turn.latest

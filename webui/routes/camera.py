@@ -47,12 +47,12 @@ def take_frame() -> Json:
     if (camera.kind, camera.sender) != ("page", sender):
         abort(409, "This page is no longer the camera.")
     if not room().frame_gate.acquire():
-        return {"taken": False}
+        return {"taken": False, "period": camera.period}
     try:
         camera.offer(open_photo(content).picture, "page", sender)
     finally:
         room().frame_gate.release()
-    return {"taken": True}
+    return {"taken": True, "period": camera.period}
 
 
 @blueprint.get("/preview")

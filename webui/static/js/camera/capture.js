@@ -4,7 +4,7 @@ import { Refusal, complain, request, tell } from "../api.js";
 import { byId, say } from "../dom.js";
 import { FULL_SIZE, closeCamera, cure, openCamera, paint, player } from "./devices.js";
 
-const FRAME_MS = 250;
+const USUAL_PERIOD = 0.25;
 const RETRY_MS = 1_000;
 const PATIENCE_MS = 10_000;
 const LONGEST_SIDE = 4096;
@@ -53,13 +53,14 @@ async function attach(capture) {
 
 async function run(capture) {
   while (capture === current) {
-    const paced = pause(FRAME_MS);
+    const began = performance.now();
+    let answer;
     try {
-      await sendFrame(capture);
+      answer = await sendFrame(capture);
     } catch (error) {
       if (capture === current) await recover(capture, error);
     }
-    await paced;
+    await pause(began + (answer?.period ?? USUAL_PERIOD) * 1000 - performance.now());
   }
 }
 
@@ -72,8 +73,10 @@ async function sendFrame(capture) {
   if (!video.videoWidth || video.srcObject.getVideoTracks()[0].muted) return;
   paint(canvas, video, LONGEST_SIDE);
   const frame = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", QUALITY));
-  await request("POST", `/api/camera/frames?sender=${capture.sender}`, frame, AbortSignal.timeout(PATIENCE_MS));
+  const patience = AbortSignal.timeout(PATIENCE_MS);
+  const answer = await request("POST", `/api/camera/frames?sender=${capture.sender}`, frame, patience);
   say(byId("camera-trouble"), "");
+  return answer;
 }
 
 async function recover(capture, error) {
