@@ -18,7 +18,7 @@ class Shape(Enum):
     EMPTY = (0.07, 0.03)
     ONE_CARD = (0.12, 0.9)
     SQUARED = (0.02, 0.1)
-    TWO_FANNED = (0.2, 0.04)
+    TWO_FANNED = (0.2, 0.006)
     FANNED = (0.6, 0.003)
     UNSEEN = (1.0, 1.0)
 
