@@ -85,7 +85,7 @@ class Table:
     def _with_suits(self, board: Board) -> dict[str, Cards]:
         """Suits from two decks for a game that has none. A card keeps its suit when it moves, but twins that move
         together may swap theirs, unless every card is marked with its own."""
-        if all(mark_of(card) for place in board.places.values() for card in place.cards):
+        if all(mark_of(card) in {*SUITS} for place in board.places.values() for card in place.cards):
             return {n: tuple(Card(card.rank, mark_of(card)) for card in p.cards) for n, p in board.places.items()}
         kept: dict[str, Cards] = {}
         lifted: list[Card] = []

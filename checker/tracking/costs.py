@@ -12,6 +12,8 @@ STEAL = 1.0
 DEAL = 2.0
 TAKE_BACK, FURTHER_TAKE_BACK, PUT_BACK = 3.8, 1.5, 0.5
 BREAK = 9.0
+PLAYED_ON = 3.0
+"""She plays on from a break, which suggests that it was none."""
 OVERSIGHT = 6.0
 """Dealing or drawing when something else had to come first."""
 HELD = 4.0

@@ -157,7 +157,8 @@ class Search:
         # What fits needs no further move, unless one unseen draw was really two.
         if not wrong and (not last or "-" in last):
             return
-        game, position, _, habits = standing
+        game, position, past, habits = standing
+        after_break = bool(past) and past[-1].broke_rule
         scene = Scene(
             game,
             position,
@@ -181,6 +182,7 @@ class Search:
             if not wrong and (not action.events or action.events[-1].move != last or breaks):
                 continue
             cost = action.cost + costs.DETOUR * (bool(action.spots) and not wrong.intersection(action.spots))
+            cost += costs.PLAYED_ON * (after_break and any(event.move for event in action.events))
             if node.spent + cost <= min(self._best + costs.MARGIN, root.best + costs.NEW_RIVAL):
                 self._try(node, action, node.spent + cost)
 

@@ -16,6 +16,7 @@ _OUT_OF_TURN = 3.5
 _PLAIN_TO_SEE = 3.0
 """The top of the waste lies clear, and is better evidence than a count of draws."""
 _OUT_OF_PLACE, _VANISHED = 4.5, 7.5
+_BESIDE, _APART_FROM_STOCK = 1.6, 1.5
 _PER_CARD_TO_GO = 1.0
 
 
@@ -27,7 +28,10 @@ def fit_pack_row(eye: Eye, position: Position, row: Sequence[Shown]) -> Fit:
     cost, hope, wrong, passing = 0.0, 0.0, False, False
     looks: Looks = ()
 
-    pairs = [(_fit(eye, cards, shown, cards is position.waste), cards, shown) for cards in wanted for shown in piles]
+    stocks = [shown.at for shown in row if shown.look is Look.FACE_DOWN and shown.at is not None]
+    pairs = [
+        (_fit(eye, cards, shown, cards is position.waste, stocks), cards, shown) for cards in wanted for shown in piles
+    ]
     for fit, cards, shown in sorted(pairs, key=lambda pair: (pair[0].wrong, pair[0].cost - pair[2].any_cards)):
         if shown not in piles or not any(cards is other for other in wanted):
             continue
@@ -53,7 +57,7 @@ def fit_pack_row(eye: Eye, position: Position, row: Sequence[Shown]) -> Fit:
     return Fit(cost, looks, hope if wrong or missing or spare_backs > 0 else None, passing)
 
 
-def _fit(eye: Eye, cards: Cards, shown: Shown, is_waste: bool) -> Fit:
+def _fit(eye: Eye, cards: Cards, shown: Shown, is_waste: bool, stocks: Sequence[float]) -> Fit:
     if cards[-1] == SOME:
         return Fit(shown.any_cards + 1, hope=shown.any_cards)
     fit = fit_top(eye, cards if is_waste else (SOME, SOME, cards[-1]), shown.glimpses)
@@ -63,6 +67,10 @@ def _fit(eye: Eye, cards: Cards, shown: Shown, is_waste: bool) -> Fit:
     # An Ace looks the same on the waste as on its foundation, but the waste stays where it is.
     if shown.at is not None and "waste" in eye.homes and is_waste != (abs(shown.at - eye.homes["waste"]) < 0.6):
         return Fit(fit.cost + _OUT_OF_PLACE, fit.looks, fit.cost + _PER_CARD_TO_GO)
+    # Until it has been seen, it is expected beside the stock.
+    unplaced = is_waste and "waste" not in eye.homes and shown.at is not None
+    if unplaced and stocks and all(abs((shown.at or 0) - at) > _BESIDE for at in stocks):
+        return fit._replace(cost=fit.cost + _APART_FROM_STOCK)
     return fit
 
 

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import reduce
 
 import pytest
 
@@ -178,3 +179,17 @@ def test_the_top_of_the_waste_is_believed_before_a_wrong_count_of_draws():
     table.make("draw")
     table.make("draw draw")
     assert table.tracker.position.waste[-1] == Card(2, "S")
+
+
+def test_an_ace_that_goes_up_unseen_is_not_taken_for_the_waste():
+    def at(place, x):
+        return replace(place, outline=((x, 0), (x, 0)))
+
+    backs, tracker = (Card(13, "C"), Card(2, "S"), Card(1, "S")), Tracker(GAME)
+    position = GAME.put(opening().position, "2", (Card(7, "S"),), backs)
+    for moves in ("", "7S-1 AS-up", "2S-up"):
+        position = reduce(GAME.force, moves.split(), position)
+        sighting = sighting_of(GAME, position)
+        row = tuple(at(place, 5 * slot) for slot, place in enumerate(sighting.row))
+        tracker.see(Sighting(row, tuple(at(place, slot) for slot, place in enumerate(sighting.columns))))
+    assert (tracker.record.moves, tracker.alarm) == (["7S-1", "AS-up", "2S-up"], None)
