@@ -11,6 +11,7 @@ import numpy as np
 
 from benchmarks.photographs import PHOTOS, as_webcam
 from checker.cards import DECK, Card
+from models.training.scenes import art
 from vision.decks.taught import TaughtDeck
 from vision.photos import encode_jpeg, open_photo
 from vision.reader import Reader
@@ -60,11 +61,18 @@ def tested(reader: Reader, deck: TaughtDeck, tests: list[tuple[Picture, list[Car
 @click.argument(
     "folder", type=click.Path(exists=True, file_okay=False, path_type=Path), default=PHOTOS / "decks/nordic"
 )
-def main(folder: Path) -> None:
-    reader, faces = Reader(), {card: open_photo(folder / f"{card}.jpg").picture for card in DECK}
+@click.option("--drawn", metavar="NAME", help="Use this deck of gnome-cards-data instead, such as slavic_costumes.")
+def main(folder: Path, drawn: str | None) -> None:
+    def face(card: Card) -> Picture:
+        if drawn:
+            cut = art.cell(drawn, card.rank - 1, art.ROWS.index(card.suit))
+            return np.pad(cut, ((40, 40), (35, 35), (0, 0)), constant_values=60)
+        return open_photo(folder / f"{card}.jpg").picture
+
+    reader, faces = Reader(), {card: face(card) for card in DECK}
     spreads = [spread(faces, length, seed) for seed, length in enumerate(TESTING_LENGTHS, 1)]
     tests = [(as_webcam(picture, max(picture.shape)), order) for picture, order in spreads]
-    deck = TaughtDeck(folder.name)
+    deck = TaughtDeck(drawn or folder.name)
     click.echo(f"untaught: {tested(reader, deck, tests)}")
 
     picture, order = spread(faces, TEACHING_LENGTH, 0)
@@ -78,7 +86,7 @@ def main(folder: Path) -> None:
     click.echo(f"taught {len(lessons)} cards in {took:.1f} s: {tested(reader, deck, tests)}")
 
     card, slip = Card(8, "S"), Card(3, "S")
-    for title, start_from in (("taught", deck), ("untaught", TaughtDeck(folder.name))):
+    for title, start_from in (("taught", deck), ("untaught", TaughtDeck(drawn or folder.name))):
         misled = start_from.taught(picture, lessons[card].indices, slip)
         click.echo(f"{title}, then {card} miscalled {slip}: {tested(reader, misled, tests)}")
         mended = misled.taught(tests[-1][0], dict(read_spread(reader, *tests[-1]))[card].indices, card)

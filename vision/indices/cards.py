@@ -46,9 +46,9 @@ def lay_cards(indices: Sequence[Index], ranks: Points) -> list[LaidCard]:
         return []
     real = np.array([realness(index) for index in indices])
     corners = join_corners(indices, ranks, real)
-    sizes = np.array([index.spot.height for index in indices]) / corners.heights
-    # A joker's letters are often smaller than the ranks.
-    real *= _fits(np.where(ranks[:, -1] > 0.5, np.maximum(sizes, np.minimum(1.5 * sizes, 1)), sizes))
+    # Print on a box or in a picture is seldom the size of the ranks about it.
+    support = real / (1 + (corners.odd_sizes / 0.38) ** 6) ** 3
+    real = support / (support + 1 - real)
     cards = []
     for card in corners.cards:
         own = sorted(card.values(), key=lambda i: -real[i])
@@ -63,12 +63,6 @@ def realness(index: Index) -> float:
     read = min(max(legible(index), 1e-4), 0.999)
     odds = read / (1 - read) * (index.found / 0.55) ** 2
     return odds / (1 + odds)
-
-
-def _fits(relative_heights: Points) -> Points:
-    """Print on a box or in a picture is seldom the size of the ranks about it."""
-    fits: Points = 1 / (1 + (np.log(relative_heights) / 0.38) ** 6)
-    return fits
 
 
 def _pool(chances: Points, weights: Points) -> Points:

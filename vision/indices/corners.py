@@ -25,6 +25,8 @@ class Corners:
     """Unit vectors to each index's own right."""
     heights: Points
     """Of a rank at each place, smoothed over the table."""
+    odd_sizes: Points
+    """How far each index's own height is from that, as a logarithm."""
     on_right: Points
     span: complex
     """From a card's top left index to its bottom right one, in rank heights."""
@@ -36,7 +38,13 @@ class Corners:
 def join_corners(indices: Sequence[Index], ranks: Points, real: Points) -> Corners:
     places = np.array([complex(index.spot.x, index.spot.y) for index in indices])
     turns = np.exp(1j * np.array([index.spot.angle for index in indices]))
-    heights = _smoothed(places, np.array([index.spot.height for index in indices]), real)
+    own = np.array([index.spot.height for index in indices])
+    heights = _smoothed(places, own, real)
+    odd_sizes = np.log(own / heights)
+    # A joker's letters are often smaller than the ranks. Any other card of an odd size is measured by its own.
+    jokers = ranks[:, -1] > 0.5
+    odd_sizes = np.abs(np.where(jokers, odd_sizes - odd_sizes.clip(-0.4, 0), odd_sizes))
+    heights = np.where(jokers | (odd_sizes < 0.3), heights, own)
     suits = np.array([index.suits for index in indices])
     on_right = np.array([index.on_right for index in indices]).clip(0.01, 0.99)
 
@@ -65,7 +73,7 @@ def join_corners(indices: Sequence[Index], ranks: Points, real: Points) -> Corne
     if not four_index:
         costs[:2] += 3.5
         on_right = on_right**2 / (on_right**2 + 12 * (1 - on_right) ** 2)
-    return Corners(places, turns, heights, on_right, span, four_index, _join(costs))
+    return Corners(places, turns, heights, odd_sizes, on_right, span, four_index, _join(costs))
 
 
 def _smoothed(places: Vectors, heights: Points, real: Points) -> Points:

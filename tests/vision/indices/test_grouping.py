@@ -111,6 +111,18 @@ def test_a_middling_index_is_a_card_only_if_something_covers_its_other_corners()
     assert len(piles([index("6S", 0, 0, **middling)], surface=Surface.FACE)) == 0
 
 
+def test_a_clear_card_of_another_size_is_kept_and_large_print_is_not():
+    def sized(one, height):
+        return Index(**vars(one) | {"spot": Spot(one.spot.x, one.spot.y, height, one.spot.angle)})
+
+    table = column("KS QH JC") + column("9S 6H", 118) + column("2C 3C", 236)
+    small = [
+        sized(index("JD", 100, 300), 10),
+        sized(index("JD", 100 + ACROSS * 10 / 16, 300 + DOWN * 10 / 16, True), 10),
+    ]
+    assert names([*table, *small, sized(index("AS", 240, 400), 40)]) == ["2C 3C", "9S 6H", "JD", "KS QH JC"]
+
+
 def test_print_on_a_back_is_no_card():
     assert piles([index("JC", 0, 0, found=0.5, glyphs={"J": 0.98, "none": 0.02})], surface=Surface.BACK) == ()
 
