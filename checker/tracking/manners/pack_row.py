@@ -53,7 +53,7 @@ def fit_pack_row(eye: Eye, position: Position, row: Sequence[Shown]) -> Fit:
     cost += _VANISHED * missing + costs.WRONG_SURFACE * max(0, spare_backs)
     hope += _PER_CARD_TO_GO * (missing + max(0, spare_backs))
     if eye.backs_show and position.stock not in ((), (SOME,)) and not backs and unread <= len(wanted) - finished:
-        cost, hope = cost + _STOCK_IN_HAND, hope + _STOCK_IN_HAND
+        cost, hope, wrong = cost + _STOCK_IN_HAND, hope + _PER_CARD_TO_GO * len(position.stock[::DRAW]), True
     return Fit(cost, looks, hope if wrong or missing or spare_backs > 0 else None, passing)
 
 
