@@ -56,12 +56,17 @@ class Node:
     """If this is what shows."""
     hope: float
     """A guess at the total once the right moves have been made."""
-    busy: bool = False
+    half_done: Position = None
+    """As `Action.half_done`."""
     broke_rule: bool = False
     unfinished: bool = False
     """Whether the deal or the draw that the root's story had begun is yet to be made."""
     prepared: frozenset[str] = frozenset()
     """The spots at which a card has just been supposed. Only a move made there can bear that out."""
+
+    @property
+    def busy(self) -> bool:
+        return self.half_done is not None
 
     @property
     def wrong(self) -> frozenset[str]:
@@ -85,10 +90,17 @@ def told(node: Node, actor: Actor, time: float | None) -> Story:
     unseen = any(shown.hidden for spot in _touched(node, step) for shown in root.view[spot])
     # A card that seems to have changed may be under the hand, at the other end of a move that is yet to show.
     handled = any(shown.hidden for piles in root.view.values() for shown in piles)
-    trusted = (fit for fit in node.fits.values() if not (node.busy or (handled and fit.wrong)))
+    # A slow draw shows the stock's cards in turn. A half-made deal may be coming from either end of its pile.
+    doubted = node.busy and not root.manner.suited
+    trusted = (fit for fit in node.fits.values() if not (doubted or (handled and fit.wrong)))
     looks = [look for fit in trusted for look in fit.looks]
     standing, learnt = learn(node.standing, looks, vouched, root.eye)
-    fits = node.fits if node.busy or standing.position is node.standing.position else root.fits(standing.position)
+    fits = node.fits
+    if standing.position is not node.standing.position:
+        shows = (
+            learn(standing._replace(position=node.half_done), looks, vouched, root.eye)[0] if node.busy else standing
+        )
+        fits = root.fits(shows.position)
     paid = dict(root.story.paid)
     for spot, fit in fits.items():
         if _in_sight(root.view[spot]):

@@ -143,7 +143,7 @@ class Search:
         if upset and (swept := self._manner.swept(standing.game, position)):
             hope = min(hope, spent + costs.DEAL + _hope(root.fits(swept)))
         broke_rule = bool(parent and parent.broke_rule) or any(event.kind is Kind.BREAK for event in events)
-        self._nodes[key] = node = Node(root, parent, events, standing, spent, fits, total, hope, busy, broke_rule)
+        self._nodes[key] = node = Node(root, parent, events, standing, spent, fits, total, hope, half_done, broke_rule)
         node.prepared, node.unfinished = prepared, unfinished
         self._best, root.best = min(self._best, total), min(root.best, total)
         if not busy:
