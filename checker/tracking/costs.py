@@ -19,6 +19,8 @@ OVERSIGHT = 6.0
 HELD = 4.0
 HALF_DEALT, HALF_DRAWN = 3.0, 5.7
 """These include DEAL, which is not paid again when she finishes."""
+HURRIED = 3.0
+"""She stops in the middle of a draw, though she made the move before it without stopping."""
 ABANDONED = 6.0
 """A deal or a draw that was begun is not finished."""
 CLOSED_GAP = 4.0

@@ -183,6 +183,7 @@ class Search:
                 continue
             cost = action.cost + costs.DETOUR * (bool(action.spots) and not wrong.intersection(action.spots))
             cost += costs.PLAYED_ON * (after_break and any(event.move for event in action.events))
+            cost += costs.HURRIED * (self._manner.suited and action.half_done is not None and bool(last))
             if node.spent + cost <= min(self._best + costs.MARGIN, root.best + costs.NEW_RIVAL):
                 self._try(node, action, node.spent + cost)
 
