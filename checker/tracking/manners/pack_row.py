@@ -62,7 +62,8 @@ def _fit(eye: Eye, cards: Cards, shown: Shown, is_waste: bool, stocks: Sequence[
         return Fit(shown.any_cards + 1, hope=shown.any_cards)
     fit = fit_top(eye, cards if is_waste else (SOME, SOME, cards[-1]), shown.glimpses)
     fit = _with_fan(eye, cards, shown, fit) if is_waste and fit.looks else fit
-    if is_waste and fit.wrong and shown.glimpses[-1].seen.sure:
+    uncovered = fit.passing and cards[-2:-1] == (shown.glimpses[-1].card,)
+    if is_waste and fit.wrong and shown.glimpses[-1].seen.sure and not uncovered:
         fit = fit._replace(cost=fit.cost + _PLAIN_TO_SEE)
     # An Ace looks the same on the waste as on its foundation, but the waste stays where it is.
     if shown.at is not None and "waste" in eye.homes and is_waste != (abs(shown.at - eye.homes["waste"]) < 0.6):
