@@ -10,19 +10,22 @@ def test_a_slow_fanned_draw_ends_with_its_third_card():
     table.make("draw", with_pile(1, "QC KC 2H"))
     for fan in ("KC 2H 3H", "2H 3H 5H"):
         table.show(with_pile(1, fan))
+    assert (table.tracker.busy, table.tracker.position.stock[:2]) == (True, (Card(3, "H"), Card(5, "H")))
     table.make("draw", with_pile(1, "3H 5H 6H"))
     assert (table.moves, table.tracker.busy) == (["draw", "draw"], False)
     assert "waste: QC KC 2H 3H 5H 6H" in table.lines
 
 
 def test_a_card_lifted_off_the_waste_again_is_no_break():
-    table = opening(stock="QC 2H 7H 3H 5H 6H AS KC 8H JH QH KH 2S 3S 4S 9S AC 10S AH AD QS")
-    for move in ("7S-1", "6S-1", "5S-1", "draw"):
-        table.make(move)
-    table.show(with_pile(1, "2H"), c1=HIDDEN)
-    table.show(with_pile(1, "2H"))
+    table = opening(stock="QC 2H QS 3H 5H 6H AS KC 8H JH QH KH 2S 3S 4S 9S AC 10S AH AD 7H")
+    table.make("draw")
+    before = table.position
+    table.make("QS-6")
+    table.position = before
     table.show()
-    assert (table.tracker.position.waste[-1], table.tracker.record.violations) == (Card(7, "H"), [])
+    table.show(with_pile(1, "2H"), c6=HIDDEN)
+    table.show(with_pile(1, "2H"))
+    assert table.tracker.alarm is None
 
 
 def test_a_stock_that_has_gone_was_drawn():
