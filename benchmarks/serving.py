@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+KIBITZER = (sys.executable, "-c", "from webui.cli import main; main()")
+
 
 @dataclass(frozen=True)
 class Served:
@@ -29,8 +31,7 @@ class Served:
 def served() -> Iterator[Served]:
     with tempfile.TemporaryDirectory() as data:
         options = ["--no-browser", "--port", "0", "--data", data]
-        command = [sys.executable, "-c", "from webui.cli import main; main()", *options]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        with subprocess.Popen([*KIBITZER, *options], stdout=subprocess.PIPE, text=True) as server:
             try:
                 assert server.stdout
                 address = next(word for word in server.stdout.readline().split() if word.startswith("http"))
