@@ -54,8 +54,15 @@ def lay_cards(indices: Sequence[Index], ranks: Points) -> list[LaidCard]:
         own = sorted(card.values(), key=lambda i: -real[i])
         seen = _seen([indices[i] for i in own], ranks[own], real[own])
         if seen.real >= _FAINT:
-            cards.append(_laid(seen, tuple(indices[i].spot for i in own), card, corners))
+            cards.append(_laid(seen, tuple(indices[i].spot for i in own), _firm(card, real), corners))
     return cards
+
+
+def _firm(card: dict[int, int], real: Points) -> dict[int, int]:
+    """A smudge where a covered corner would lie must not lift its card to the top of the fan."""
+    firmest = max(real[i] for i in card.values())
+    firm = {corner: i for corner, i in card.items() if real[i] >= _FAINT * firmest}
+    return {corner ^ min(firm): i for corner, i in firm.items()}
 
 
 def realness(index: Index) -> float:

@@ -104,6 +104,15 @@ def test_print_that_is_hardly_an_index_is_no_card():
     assert names([*column("KH"), index("4S", 400, 0, found=0.15, glyphs={"4": 0.5, "none": 0.5})]) == ["KH"]
 
 
+@pytest.mark.parametrize("smudge_first", [False, True])
+def test_a_smudge_at_a_covered_corner_does_not_uncover_the_card(smudge_first):
+    smudge = index("KH", ACROSS, DOWN, True, found=0.15, glyphs={"K": 0.3, "none": 0.7})
+    indices = [smudge, *column("KH JC")] if smudge_first else [*column("KH JC"), smudge]
+    king, jack = lay_cards(indices, rank_chances(indices, None))
+    assert (len(king.spots), king.shown, king.both_ends) == (2, (0,), False)
+    assert king.turn == pytest.approx(jack.turn)
+
+
 def test_a_middling_index_is_a_card_only_if_something_covers_its_other_corners():
     middling = {"found": 0.5, "glyphs": {"6": 0.85, "none": 0.15}}
     assert names([*column("AS"), index("6S", 0, -30, **middling)]) == ["6S AS"]
