@@ -107,7 +107,7 @@ def _breaks(scene: Scene, legal: Sequence[str]) -> Iterator[Action]:
         *position.waste[-2:],
         *(card for cards in position.foundations for card in cards[-1:]),
     )
-    for target in scene.wrong:
+    for target in sorted(scene.wrong):
         glimpses = [glimpse for shown in scene.view[target] for glimpse in shown.glimpses if glimpse.clear]
         if target != ROW and position.columns[COLUMNS.index(target)].up[-1:] == (UNSEEN,):
             continue

@@ -103,19 +103,19 @@ class JanesMumManner(Manner):
         may_steal = any(move[0] in FOUNDATIONS and move[-1] in FOUNDATIONS for move in legal)
         if scene.lavish and may_steal and len(scene.wrong.intersection(FOUNDATIONS)) > 1:
             yield from long_chains(scene)
-        for name in scene.wrong.intersection(PILES[position.deals :]):
+        for name in sorted(scene.wrong.intersection(PILES[position.deals :])):
             # What lies under a squared pile's top card rests on a count of deals and plays that may be out.
             if (cards := position.cards_at(name)) and cards[-1].known and not is_certain(cards[-1]):
                 yield Action(costs.FORGOTTEN, (naming(name, len(cards) - 1, cards[-1], UNSEEN),), (name,))
         if scene.lavish:
-            for source in scene.stirred:
+            for source in sorted(scene.stirred):
                 # A card laid on its own rank changes only the suit that shows.
-                for target in (scene.stirred if source in scene.wrong else scene.wrong) - {source}:
+                for target in sorted((scene.stirred if source in scene.wrong else scene.wrong) - {source}):
                     cards = position.cards_at(source)
                     shows = cards and cards[-1].known and _may_show(scene.view[target][0], cards[-1])
                     if shows and not scene.view[source][0].hidden and f"{source}-{target}" not in legal:
                         yield broken(f"{source}-{target}", costs.BREAK, source, target)
-            for place in scene.wrong:
+            for place in sorted(scene.wrong):
                 yield from _repairs(scene, place)
 
 
@@ -174,7 +174,7 @@ def _fit_ends(eye: Eye, cards: Cards, shown: Shown) -> Fit:
 def _plays_of_doubtful_cards(scene: Scene) -> Iterator[Action]:
     """A card that nobody saw, or that was misread, is known by the foundation that takes it. So is a base."""
     position: Position = scene.position
-    for target in scene.wrong.intersection(FOUNDATIONS):
+    for target in sorted(scene.wrong.intersection(FOUNDATIONS)):
         built = position.cards_at(target)
         if not built or (need := needed(built)) is None:
             continue
@@ -182,7 +182,7 @@ def _plays_of_doubtful_cards(scene: Scene) -> Iterator[Action]:
             if UNSEEN in (pile := position.cards_at(source))[:-1] and pile[-1].known:
                 cost = costs.MOVE + naming_cost(UNSEEN, need) + scene.slip_cost(source)
                 yield moved(f"{source}-{target}", cost, source, target, before=slipped_out(source, pile, need))
-        for source in scene.stirred.intersection(PILES):
+        for source in sorted(scene.stirred.intersection(PILES)):
             pile = position.cards_at(source)
             if not pile or pile[-1] == need:
                 continue

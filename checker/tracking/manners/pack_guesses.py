@@ -99,7 +99,7 @@ def facts(scene: Scene) -> Iterator[Action]:
     position: Position = scene.position
     if position.wild == "unknown":
         yield Action(costs.UNCOUNTED, (Event(Kind.FACT, text="wild=free"),))
-        for spot in scene.wrong:
+        for spot in sorted(scene.wrong):
             for card in (glimpse.card for shown in scene.view[spot] for glimpse in shown.glimpses[-1:]):
                 if card.suit and card.rank > 1:
                     yield Action(costs.OTHER_HABIT + 2, (Event(Kind.FACT, text=f"wild={card}"),))
@@ -114,7 +114,7 @@ def _showing(scene: Scene) -> set[Card]:
 
 def repairs(scene: Scene) -> Iterator[Action]:
     position: Position = scene.position
-    for name in scene.wrong - {ROW}:
+    for name in sorted(scene.wrong - {ROW}):
         (down, up), shown = position.columns[COLUMNS.index(name)], scene.view[name][0]
         if shown.look is Look.EMPTY:
             cost = costs.UNCOUNTED if down == (SOME,) and up == (UNSEEN,) else costs.REPAIR + len(down + up)
