@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
+from math import inf
 
 from checker.errors import IllegalMove
 from checker.game import Position
@@ -45,7 +46,8 @@ class Search:
         self._nodes: dict[Hashable, Node] = {}
         self._queue: list[tuple[float, int, Node]] = []
         self._tried = count()
-        self._best, self._rash = float("inf"), False
+        self._best = self._best_at_rest = inf
+        self._rash = False
         for rank, story in enumerate(stories):
             handicap = (story.cost - stories[0].cost + min(rank, 10)) / 2
             self._plant(story, story.order, 0, handicap)
@@ -148,7 +150,10 @@ class Search:
         self._best, root.best = min(self._best, total), min(root.best, total)
         if not busy:
             priority = self._priority(node) if parent else min(hope, root.story.cost) + root.handicap
-            heapq.heappush(self._queue, (priority, next(self._tried), node))
+            # After a stride, such as the first of two deals, the hopes of lesser moves must not use up the search.
+            strides = parent is not None and total < self._best_at_rest - costs.MARGIN
+            self._best_at_rest = min(self._best_at_rest, total)
+            heapq.heappush(self._queue, (-inf if strides else priority, next(self._tried), node))
 
     def _expand(self, node: Node, lavish: bool) -> None:
         root, standing = node.root, node.standing

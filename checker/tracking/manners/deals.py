@@ -12,6 +12,7 @@ from checker.tracking import costs
 from checker.tracking.manners.base import Action, Manner, Scene, added, broken, moved, naming, removed
 
 _MOST_MISCOUNTED = 4
+_SHORT = 3
 
 
 def deals(manner: Manner, scene: Scene, legal: bool) -> Iterator[Action]:
@@ -20,9 +21,11 @@ def deals(manner: Manner, scene: Scene, legal: bool) -> Iterator[Action]:
     rules, first = scene.game.rules, "deal" not in scene.habits
     lifted, upset = next_deal(rules, position), len(scene.wrong.intersection(PILES))
     fits = False
-    if lifted is not None and (PILES[lifted] in scene.stirred or upset > 1 or len(position.piles[lifted]) < 2):
+    # Dealing a short pile may change one other pile, and leave its own looking as it did.
+    short = lifted is not None and len(position.piles[lifted]) <= _SHORT
+    if lifted is not None and (PILES[lifted] in scene.stirred or upset > 1 or short):
         yield moved("deal", costs.DEAL, *PILES) if legal else broken("deal", costs.OVERSIGHT, *PILES)
-        if upset > 1 or scene.view[PILES[lifted]][0].look is Look.EMPTY:
+        if upset + short > 1 or scene.view[PILES[lifted]][0].look is Look.EMPTY:
             for from_bottom in {rules.deal_from_bottom, rules.deal_from_bottom ^ first} if scene.lavish else ():
                 cost = costs.HALF_DEALT + costs.OTHER_HABIT * (from_bottom != rules.deal_from_bottom)
                 yield from _half_done(position, lifted, from_bottom, cost)

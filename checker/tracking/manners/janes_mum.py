@@ -182,9 +182,9 @@ def _plays_of_doubtful_cards(scene: Scene) -> Iterator[Action]:
             if UNSEEN in (pile := position.cards_at(source))[:-1] and pile[-1].known:
                 cost = costs.MOVE + naming_cost(UNSEEN, need) + scene.slip_cost(source)
                 yield moved(f"{source}-{target}", cost, source, target, before=slipped_out(source, pile, need))
-        for source in sorted(scene.stirred.intersection(PILES)):
-            pile = position.cards_at(source)
-            if not pile or pile[-1] == need:
+        for source, pile in zip(PILES, position.piles, strict=True):
+            # A pile that is dealt a card and then loses it looks just as it did.
+            if not pile or pile[-1] == need or (pile[-1].known and source not in scene.stirred):
                 continue
             card, move = pile[-1], f"{source}-{target}"
             if need.known and not is_certain(card):
