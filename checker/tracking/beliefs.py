@@ -20,6 +20,7 @@ _FIRMEST = 1e-4
 """No number of looks makes another name less likely than this: the reader's faults repeat."""
 _LOOK_AGAIN = 0.3
 """The weight of a look that only repeats the last."""
+_FADING = 0.03
 _NAMED, _RENAMED = 0.35, 0.65
 
 
@@ -105,6 +106,16 @@ def vouched_for(card: Card) -> Belief:
     made = named(card, Card(*card))
     made.certain = True
     return made
+
+
+def is_fresh(card: Card) -> bool:
+    return card.known and isinstance(card, Belief) and card.last is not None and not card.certain
+
+
+def faded(card: Card) -> Belief:
+    """Out of sight, a card's place rests on a count, and one clear look at another card there outweighs that."""
+    ranks, suits = (tuple((1 - _FADING) * c + _FADING / len(each) for c in each) for each in chances_of(card))
+    return belief(Card(*card), mark_of(card), ranks, suits)
 
 
 def looked_at(card: Card, glimpse: Glimpse) -> Card:

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from checker.game import Position
 from checker.games.base import COLUMNS
 from checker.record import Event, Kind
-from checker.record.piles import piles_of
+from checker.record.piles import mark_of, piles_of
 from checker.tracking import costs
+from checker.tracking.beliefs import faded, is_fresh
 from checker.tracking.fits import Eye, Fit, Shown
 from checker.tracking.manners import Manner, View
 from checker.tracking.stories import Actor, Standing, Story, learn, vouched_by
@@ -90,11 +91,13 @@ def told(node: Node, actor: Actor, time: float | None) -> Story:
     unseen = any(shown.hidden for spot in _touched(node, step) for shown in root.view[spot])
     # A card that seems to have changed may be under the hand, at the other end of a move that is yet to show.
     handled = any(shown.hidden for piles in root.view.values() for shown in piles)
-    # A slow draw shows the stock's cards in turn. A half-made deal may be coming from either end of its pile.
-    doubted = node.busy and not root.manner.suited
+    # A slow draw shows the stock's cards in turn. A first deal, half made, may be coming from either end of its pile.
+    doubted = node.busy and not root.manner.suited and not node.standing.habits
     trusted = (fit for fit in node.fits.values() if not (doubted or (handled and fit.wrong)))
     looks = [look for fit in trusted for look in fit.looks]
     standing, learnt = learn(node.standing, looks, vouched, root.eye)
+    if buried := {mark_of(card): faded(card) for card in root.manner.buried(standing.position) if is_fresh(card)}:
+        standing = standing._replace(position=piles_of(standing.game).swapped(standing.position, buried))
     fits = node.fits
     if standing.position is not node.standing.position:
         shows = (

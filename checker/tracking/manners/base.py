@@ -77,6 +77,10 @@ class Manner(ABC):
         """The position after a move that changes every column at once; None if there is no such move."""
         return None
 
+    def buried(self, position: Position) -> Cards:
+        """The covered cards that may, unnoticed, have come to lie otherwise than is thought."""
+        return ()
+
     @abstractmethod
     def taken(self, position: Position) -> dict[Card, float]:
         """As `Eye.taken`."""

@@ -1,6 +1,7 @@
 """The ways in which a pile of Jane's Mum's Solitaire may have been dealt."""
 
 from collections.abc import Iterator
+from math import log
 
 from checker.cards import UNSEEN, Cards
 from checker.games.base import with_item
@@ -13,6 +14,7 @@ from checker.tracking.manners.base import Action, Manner, Scene, added, broken, 
 
 _MOST_MISCOUNTED = 4
 _SHORT = 3
+_PAUSES = 2
 
 
 def deals(manner: Manner, scene: Scene, legal: bool) -> Iterator[Action]:
@@ -77,6 +79,8 @@ def _miscounts(name: str, cards: Cards) -> Iterator[tuple[float, tuple[Event, ..
 def _half_done(position: Position, lifted: int, from_bottom: bool, cost: float) -> Iterator[Action]:
     hand = position.piles[lifted] if from_bottom else position.piles[lifted][::-1]
     piles = with_item(position.piles, lifted, ())
+    # She may pause after any card, so the longer the pile, the less likely each place is.
+    cost += log(max(1, len(hand) / _PAUSES))
     for count, card in enumerate(hand):
         yield Action(cost, (), PILES, position._replace(piles=piles, deals=lifted + 1))
         at = (lifted + count) % len(PILES)

@@ -56,6 +56,9 @@ class JanesMumManner(Manner):
     def taken(self, position: Position) -> dict[Card, float]:
         return {}
 
+    def buried(self, position: Position) -> Cards:
+        return tuple(card for pile in position.piles[position.deals :] for card in pile[:-1])
+
     def swept(self, game: Game, position: Position) -> Position | None:
         return game.force(position, "deal") if any(position.piles[position.deals :]) else None
 
