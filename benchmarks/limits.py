@@ -51,7 +51,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         for title, command in cases(Path(folder)):
             started = time.perf_counter()
-            ran = subprocess.run([*KIBITZER, command, "file"], cwd=folder, capture_output=True, text=True, preexec_fn=cap)
+            ran = subprocess.run(
+                [*KIBITZER, command, "file"], cwd=folder, capture_output=True, text=True, preexec_fn=cap
+            )
             said = ran.stderr.strip() or f"{len(ran.stdout.splitlines()) - 1} piles"
             print(f"{title}: status {ran.returncode} in {time.perf_counter() - started:.1f} s; {said}")
             if ran.returncode not in (0, 2):
