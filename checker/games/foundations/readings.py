@@ -61,7 +61,9 @@ def column(rules: Rules, cards: Sequence[SeenCard], usual_step: float | None) ->
             shifted(card, ahead) for ahead in (1, 2) for near in candidates[depth + ahead :][:1] for card in near[:4]
         )
         tried = [*candidates[depth], *later]
-        grown = [chain._replace(weight=chain.weight * (1 - seen.real)) for chain in beam]
+        # A joker's lettering may be read as several indices.
+        echo = seen.chance(WILD) if depth and cards[depth - 1].likeliest == WILD else 0
+        grown = [chain._replace(weight=chain.weight * (1 - seen.real * (1 - echo))) for chain in beam]
         for chain in beam:
             for card in filter(None, dict.fromkeys([*tried, _called_for(chain.cards)])):
                 grown.append(_extended(chain, card, depth, _chance(seen, card)))
