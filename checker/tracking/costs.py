@@ -10,6 +10,8 @@ FOLLOWING = 0.7
 """She plays the card that she has just uncovered, given that it can be played."""
 STEAL = 1.0
 DEAL = 2.0
+DRAWS = 1.0, 1.8, 1.1, 1.1, 2.0
+"""By the moves made since her hands last rested: once she is leafing through the stock, she goes on for a while."""
 TAKE_BACK, FURTHER_TAKE_BACK, PUT_BACK = 3.8, 1.5, 0.5
 BREAK = 9.0
 PLAYED_ON = 3.0
@@ -17,8 +19,8 @@ PLAYED_ON = 3.0
 OVERSIGHT = 6.0
 """Dealing or drawing when something else had to come first."""
 HELD = 4.0
-HALF_DEALT, HALF_DRAWN = 3.0, 5.7
-"""These include DEAL, which is not paid again when she finishes."""
+HALF_DEALT, HALF_DRAWN, STILL_DRAWING = 1.0, 3.7, 0.7
+"""A pause. The deal or the draw itself is paid for at once, and not again when she finishes."""
 HURRIED = 3.0
 """She stops in the middle of a draw, though she made the move before it without stopping."""
 ABANDONED = 6.0

@@ -155,6 +155,9 @@ def _fit_fan(eye: Eye, cards: Cards, glimpses: Sequence[Glimpse], most_held: int
     right = on_top and (not looks or eye.agrees(*looks[-1])) and faults <= 1 + len(cards) // 6
     # A card that has never shown may not be there at all.
     right = right and sum(not card.known for card in cards) == sum(not card.known for card, _ in looks)
+    # A card that is plainly there has come from somewhere.
+    paired = {seen for _, seen in pairs}
+    right = right and not any(glimpse.seen.sure for seen, glimpse in enumerate(glimpses) if seen not in paired)
     # The true card in the wild's place changes only a covered card.
     right = right and not (eye.taken and any(not eye.agrees(*look) for look in looks))
     return Fit(cost, looks, None if right else cost)

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from checker.board import Move
 from checker.game import Position
 from checker.games.base import COLUMNS
 from checker.record import Event, Kind
@@ -10,7 +11,7 @@ from checker.record.piles import mark_of, piles_of
 from checker.tracking import costs
 from checker.tracking.beliefs import faded, is_fresh
 from checker.tracking.fits import Eye, Fit, Shown
-from checker.tracking.manners import Manner, View
+from checker.tracking.manners import Manner, Pause, View
 from checker.tracking.stories import Actor, Standing, Story, learn, vouched_by
 
 
@@ -57,8 +58,7 @@ class Node:
     """If this is what shows."""
     hope: float
     """A guess at the total once the right moves have been made."""
-    half_done: Position = None
-    """As `Action.half_done`."""
+    pause: Pause | None = None
     broke_rule: bool = False
     unfinished: bool = False
     """Whether the deal or the draw that the root's story had begun is yet to be made."""
@@ -67,7 +67,12 @@ class Node:
 
     @property
     def busy(self) -> bool:
-        return self.half_done is not None
+        return self.pause is not None
+
+    @property
+    def made(self) -> tuple[Move, ...]:
+        """Since the root."""
+        return (*self.parent.made, *(event.move for event in self.events if event.move)) if self.parent else ()
 
     @property
     def wrong(self) -> frozenset[str]:
@@ -100,9 +105,9 @@ def told(node: Node, actor: Actor, time: float | None) -> Story:
         standing = standing._replace(position=piles_of(standing.game).swapped(standing.position, buried))
     fits = node.fits
     if standing.position is not node.standing.position:
-        shows = (
-            learn(standing._replace(position=node.half_done), looks, vouched, root.eye)[0] if node.busy else standing
-        )
+        shows = standing
+        if node.pause:
+            shows = learn(standing._replace(position=node.pause.shows), looks, vouched, root.eye)[0]
         fits = root.fits(shows.position)
     paid = dict(root.story.paid)
     for spot, fit in fits.items():
@@ -115,7 +120,7 @@ def told(node: Node, actor: Actor, time: float | None) -> Story:
         node.total,
         root.order,
         paid,
-        "busy" if node.busy else "",
+        node.pause,
         frozenset(spot for spot, fit in fits.items() if fit.wrong),
         (frozenset(spot for spot in root.changed if _in_sight(root.view[spot])), *root.story.changes[:2]),
     )

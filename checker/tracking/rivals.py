@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from checker.cards import UNSEEN, Card
+from checker.cards import SOME, UNSEEN, Card
 from checker.errors import WrongTable
 from checker.game import Game, Position
 from checker.record import Event, Kind, Record
@@ -77,7 +77,7 @@ def carried_on(stories: list[Story], still: Still, begun: bool) -> list[Story]:
     found = search.run()
     blank = best.cost + search.news
     if found[0].cost > blank + costs.GLITCH - costs.MARGIN / 2:
-        found.append(replace(best, cost=blank + costs.GLITCH, mood="lost"))
+        found.append(replace(best, cost=blank + costs.GLITCH, pause=None, lost=True))
     afresh = blank + (costs.LOST if begun else costs.STILL_LAYING_OUT)
     if min(story.cost for story in found) > afresh - (costs.MARGIN if begun else 0) and in_full_view(still.sighting):
         try:
@@ -86,8 +86,9 @@ def carried_on(stories: list[Story], still: Still, begun: bool) -> list[Story]:
         except WrongTable:
             pass
         else:
-            # Laying out cards makes no deal and binds no wild.
-            afresh += costs.OVERSIGHT * (not begun and _facts(story) != _facts(best))
+            # Laying out cards makes no deal, binds no wild, and does not spoil an opening that was complete.
+            spoilt = _facts(story) != _facts(best) or _uncounted(story) > _uncounted(best)
+            afresh += costs.OVERSIGHT * (not begun and spoilt)
             standing = story.standing._replace(habits=best.standing.habits)
             found.append(Story(standing, best.events * begun + story.events, afresh, paid=story.paid))
     found.sort(key=lambda story: story.cost)
@@ -96,6 +97,10 @@ def carried_on(stories: list[Story], still: Still, begun: bool) -> list[Story]:
 
 def _facts(story: Story) -> list[str]:
     return [fact.value for fact in story.standing.game.facts(story.standing.position)]
+
+
+def _uncounted(story: Story) -> bool:
+    return any(SOME in cards for cards in piles_of(story.standing.game).of(story.standing.position).values())
 
 
 def homes_in(sighting: Sighting, standing: Standing) -> dict[str, float]:

@@ -23,7 +23,7 @@ class Scribe:
         return bool(self._written[0][1] if self._written else self._record.entries)
 
     def write(self, stories: list[Story], time: float | None) -> list[Story]:
-        """Returns the stories that are still worth keeping."""
+        """Returns the stories that are still worth keeping: the same list, unless it has had to shorten them."""
         events = stories[0].events
         same = _shared([event for event, _ in self._written], events)
         if same < len(self._written):

@@ -45,6 +45,7 @@ class Search:
         self._eyes: dict[Hashable, Eye] = {}
         self._nodes: dict[Hashable, Node] = {}
         self._queue: list[tuple[float, int, Node]] = []
+        self._passed: list[tuple[float, int, Node]] = []
         self._tried = count()
         self._best = self._best_at_rest = inf
         self._rash = False
@@ -66,10 +67,10 @@ class Search:
         """The best few stories, best first."""
         self._explore(MOST_NODES)
         best = min(self._nodes.values(), key=lambda node: node.total)
-        if self._queue and best.wrong & best.root.changed:
+        if (self._queue or self._passed) and best.wrong & best.root.changed:
             # A run of unseen cards can be played in too many orders to try them all. Any one of them will do.
             self._rash = True
-            self._queue = sorted((self._priority(node), at, node) for _, at, node in self._queue)
+            self._queue = sorted((self._priority(node), at, node) for _, at, node in self._queue + self._passed)
             self._explore(MOST_NODES + _RASH_NODES)
         return self._stories()
 
@@ -81,16 +82,18 @@ class Search:
     def _explore(self, most: int) -> None:
         expanded, first = [0, 0], self._first
         while self._queue and next(self._tried) < most:
-            node = heapq.heappop(self._queue)[-1]
+            node = (queued := heapq.heappop(self._queue))[-1]
             hope = node.hope if node.parent else min(node.hope, node.root.story.cost)
             if hope > self._best + costs.MARGIN:
                 continue
             # A rival is followed for as long as it gets closer. Only the best are allowed to wander.
             closer = node.parent is None or (hope <= node.root.best + _RIVALRY and _gets_closer(node, node.parent))
-            if closer or hope <= self._best + _WANDER:
+            if closer or hope <= self._best + (costs.NEW_RIVAL if self._rash else _WANDER):
                 lavish = expanded[node.parent is None] < _LAVISH
                 self._expand(node, lavish or (node.root is first and hope <= self._best))
                 expanded[node.parent is None] += 1
+            elif not self._rash:
+                self._passed.append(queued)
 
     def _stories(self) -> list[Story]:
         stories: dict[Hashable, Story] = {}
@@ -115,7 +118,7 @@ class Search:
         changed, strays = frozenset(view.keys() - same), {spot: same[spot] for spot in story.wrong if spot in same}
         root = Root(self._manner, story, order, view, self._eye(story.standing.position), changed, strays, handicap)
         refund -= sum(min(paid, costs.STILL_WRONG) for paid in strays.values())
-        spent = story.cost + cost - refund - costs.DEAL * (story.mood == "busy")
+        spent = story.cost + cost - refund - (story.pause.prepaid if story.pause else 0)
         self._add(root, None, Action(0, ()), story.standing, spent)
 
     def _add(
@@ -126,14 +129,14 @@ class Search:
         standing: Standing,
         spent: float,
     ) -> None:
-        events, half_done, advance = action.events, action.half_done, action.advance
-        busy, position = half_done is not None, standing.position
-        fits = root.fits(half_done if busy else position)
+        events, pause, advance = action.events, action.pause, action.advance
+        busy, position = pause is not None, standing.position
+        fits = root.fits(pause.shows if pause else position)
         key = (id(root), id(standing.game), standing.position, busy or tuple(map(id, fits.values())))
         # What only prepares a move explains nothing by itself.
         prepared = _still_prepared(parent.prepared if parent else frozenset(), action)
         total = spent + sum(fit.cost for fit in fits.values()) + costs.GLITCH * bool(prepared)
-        unfinished = parent.unfinished if parent else root.story.mood == "busy"
+        unfinished = parent.unfinished if parent else root.story.pause is not None
         unfinished = unfinished and not busy and all("-" in event.move for event in events if event.move)
         total += costs.ABANDONED * unfinished
         total += costs.LATE * root.coincidences(fits)
@@ -145,7 +148,7 @@ class Search:
         if upset and (swept := self._manner.swept(standing.game, position)):
             hope = min(hope, spent + costs.DEAL + _hope(root.fits(swept)))
         broke_rule = bool(parent and parent.broke_rule) or any(event.kind is Kind.BREAK for event in events)
-        self._nodes[key] = node = Node(root, parent, events, standing, spent, fits, total, hope, half_done, broke_rule)
+        self._nodes[key] = node = Node(root, parent, events, standing, spent, fits, total, hope, pause, broke_rule)
         node.prepared, node.unfinished = prepared, unfinished
         self._best, root.best = min(self._best, total), min(root.best, total)
         if not busy:
@@ -159,8 +162,9 @@ class Search:
         root, standing = node.root, node.standing
         wrong = node.wrong
         last = node.events[-1].move if node.events else ""
-        # What fits needs no further move, unless one unseen draw was really two.
-        if not wrong and (not last or "-" in last):
+        # What fits needs no further move, unless a card that is new to us may have come with an unseen draw.
+        news = any(not card.known for fit in node.fits.values() for card, _ in fit.looks)
+        if not wrong and (not last or ("-" in last and not news)):
             return
         game, position, past, habits = standing
         after_break = bool(past) and past[-1].broke_rule
@@ -174,6 +178,8 @@ class Search:
             wrong | root.changed,
             root.story.changes,
             habits,
+            node.made,
+            root.story.pause.laid if root.story.pause and node.unfinished else None,
             lavish,
         )
         for action in (*self._manner.actions(scene), *self._take_backs(node)):
@@ -184,11 +190,12 @@ class Search:
                 continue
             if node.prepared and not action.advance and _still_prepared(node.prepared, action) == node.prepared:
                 continue
-            if not wrong and (not action.events or action.events[-1].move != last or breaks):
+            if not wrong and (breaks or not _leaves_no_trace(action)):
                 continue
-            cost = action.cost + costs.DETOUR * (bool(action.spots) and not wrong.intersection(action.spots))
+            detour = bool(action.spots) and not wrong.intersection(action.spots) and not _leaves_no_trace(action)
+            cost = action.cost + costs.DETOUR * detour
             cost += costs.PLAYED_ON * (after_break and any(event.move for event in action.events))
-            cost += costs.HURRIED * (self._manner.suited and action.half_done is not None and bool(last))
+            cost += costs.HURRIED * (self._manner.suited and action.pause is not None and bool(last))
             if node.spent + cost <= min(self._best + costs.MARGIN, root.best + costs.NEW_RIVAL):
                 self._try(node, action, node.spent + cost)
 
@@ -208,6 +215,10 @@ class Search:
         if (past := node.standing.past) and (again or node.parent is None):
             cost = costs.PUT_BACK if past[-1].broke_rule else costs.FURTHER_TAKE_BACK if again else costs.TAKE_BACK
             yield Action(cost, (Event(Kind.TAKE_BACK),))
+
+
+def _leaves_no_trace(action: Action) -> bool:
+    return bool(action.events) and bool(move := action.events[-1].move) and "-" not in move
 
 
 def _hope(fits: Mapping[str, Fit]) -> float:

@@ -13,7 +13,7 @@ from checker.record.piles import mark_of, piles_of, token
 from checker.sighting import Sighting
 from checker.tracking.beliefs import Glimpse, is_certain, looked_at, named, vouched_for
 from checker.tracking.fits import Eye
-from checker.tracking.manners.base import naming
+from checker.tracking.manners.base import Pause, naming
 
 MOST_TAKEN_BACK = 12
 
@@ -57,18 +57,20 @@ class Story:
     """The name of each column as seen, from the left. It changes when she closes a gap."""
     paid: Mapping[str, tuple[Hashable, float]] = field(default_factory=dict)
     """How each spot last looked, and the cost of that. The same misread, seen again, is not paid for again."""
-    mood: str = ""
-    """"busy" in the middle of a deal or a draw, "lost" if nothing explains the last sighting."""
+    pause: Pause | None = None
     wrong: frozenset[str] = frozenset()
     changes: tuple[frozenset[str], ...] = ()
     """The spots that changed in each of the last few sightings, newest first."""
+    lost: bool = False
+    """Whether nothing explains the last sighting."""
 
     @property
     def key(self) -> Hashable:
         """Stories with one key have the same future."""
         game, position = self.standing[:2]
         marks = tuple(mark_of(card) for cards in piles_of(game).of(position).values() for card in cards if card.known)
-        return game.name, tuple(rule.value for rule in game.house_rules), position, marks, self.order, self.mood
+        rules = tuple(rule.value for rule in game.house_rules)
+        return game.name, rules, position, marks, self.order, self.pause and self.pause.laid, self.lost
 
 
 class Actor:

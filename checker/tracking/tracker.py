@@ -16,7 +16,8 @@ from checker.sighting import Look, Sighting
 from checker.tracking.alarms import Alarm, open_alarm
 from checker.tracking.beliefs import vouched_for
 from checker.tracking.doubts import doubtful_card, unread_card
-from checker.tracking.rivals import carried_on, fresh_story, homes_in, in_full_view, story_of
+from checker.tracking.hindsight import Hindsight
+from checker.tracking.rivals import fresh_story, homes_in, in_full_view, story_of
 from checker.tracking.scribe import Scribe
 from checker.tracking.stories import Still, Story
 
@@ -40,7 +41,7 @@ class Tracker:
         self.assumptions: tuple[str, ...] = ()
         """What had to be assumed at the start."""
         self._game, self._facts = game, facts or {}
-        self._scribe = Scribe(self.record)
+        self._scribe, self._hindsight = Scribe(self.record), Hindsight()
         self._stories: list[Story] = [story_of(self.record, None)] if self.started else []
         self._sighting: Sighting | None = None
         self._sightings = self._with_backs = 0
@@ -65,7 +66,7 @@ class Tracker:
     @property
     def busy(self) -> bool:
         """Whether she is in the middle of a deal or a draw. Advice can wait."""
-        return bool(self._stories) and self._stories[0].mood == "busy"
+        return bool(self._stories) and self._stories[0].pause is not None
 
     @property
     def alarm(self) -> Alarm | None:
@@ -110,9 +111,9 @@ class Tracker:
                 sighting, self._sightings, time, self._excused, 2 * self._with_backs > self._sightings, self._homes
             )
             begun = self._scribe.fixed or any(event.move for event in self._stories[0].events)
-            self._follow(carried_on(self._stories, still, begun), time)
+            self._follow(self._hindsight.carried_on(self._stories, still, begun), time)
             self._homes |= homes_in(sighting, self._stories[0].standing)
-            self.trouble = _LOST if self._stories[0].mood == "lost" else None
+            self.trouble = _LOST if self._stories[0].lost else None
             self._excused = self._excused if self.record.entries[-1].moves_made == moves else frozenset()
         elif in_full_view(sighting) or self._sightings > _PATIENCE:
             try:
@@ -131,6 +132,7 @@ class Tracker:
         story, settlement = fresh_story(self.game, Still(self._sighting, self._sightings, time), facts, kind)
         if self.started:
             self._scribe.fix()
+            self._hindsight.forget()
         self._follow([story], time)
         self.trouble, self.assumptions = None, settlement.assumptions + settlement.faults
         known = {fact.key for fact in self.game.facts(self.position)}
@@ -205,6 +207,9 @@ class Tracker:
         self._stories = stories
         with suppress(CheckerError):
             self._stories = self._scribe.write(stories, time)
+        if self._stories is not stories:
+            # The scribe has cut their oldest events.
+            self._hindsight.forget()
         if self._stories[0].standing.position != self.record.position:
             # A correction has changed what an earlier move did, and the record is the truth.
             self._tell()
@@ -213,6 +218,7 @@ class Tracker:
         """Her word settles all that came before it, so the rivals go."""
         self._require_start()
         self._scribe.fix(*events)
+        self._hindsight.forget()
         self._stories = [story_of(self.record, self._stories[0])]
 
     def _depth(self, at: BoardAt, after: int | None = None) -> int:

@@ -3,11 +3,11 @@
 from checker.game import Game
 from checker.games.foundations.game import Foundations
 from checker.games.janes_mum.game import JanesMum
-from checker.tracking.manners.base import Action, Manner, Scene, View
+from checker.tracking.manners.base import Action, Manner, Pause, Scene, View
 from checker.tracking.manners.foundations import FoundationsManner
 from checker.tracking.manners.janes_mum import JanesMumManner
 
-__all__ = ["Action", "Manner", "Scene", "View", "manner_of"]
+__all__ = ["Action", "Manner", "Pause", "Scene", "View", "manner_of"]
 
 _MANNERS: dict[type, Manner] = {JanesMum: JanesMumManner(), Foundations: FoundationsManner()}
 

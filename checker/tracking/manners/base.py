@@ -15,6 +15,15 @@ View = Mapping[str, tuple[Shown, ...]]
 """What shows at each spot. A spot is one place, or a row of piles that lie in any order."""
 
 
+class Pause(NamedTuple):
+    """The middle of a deal or a draw. Nothing has happened yet."""
+
+    shows: Position
+    laid: int
+    """The cards that she has laid so far."""
+    prepaid: float
+
+
 class Action(NamedTuple):
     """Something that may have happened, or may have been got wrong."""
 
@@ -22,8 +31,7 @@ class Action(NamedTuple):
     events: tuple[Event, ...]
     spots: tuple[str, ...] = ()
     """Those that it touches."""
-    half_done: Position = None
-    """How the table looks in the middle of a deal or a draw. Nothing has happened yet."""
+    pause: Pause | None = None
     advance: float = 0.0
     """The part of its cost that a later move will earn back."""
 
@@ -43,6 +51,10 @@ class Scene(NamedTuple):
     """Those that changed in the last few sightings, newest first: a move may show at one end before the other."""
     habits: frozenset[Move]
     """The moves with no card, such as "deal", that she has been seen to make."""
+    made: tuple[Move, ...]
+    """Since the last sighting."""
+    paused: int | None
+    """The cards that she had then laid of a deal or a draw, if that is still unfinished."""
     lavish: bool
     """Whether there is time for far-fetched actions."""
 

@@ -10,7 +10,7 @@ from checker.games.janes_mum.position import PILES, Position, next_deal
 from checker.record import Event, Kind
 from checker.sighting import Look
 from checker.tracking import costs
-from checker.tracking.manners.base import Action, Manner, Scene, added, broken, moved, naming, removed
+from checker.tracking.manners.base import Action, Manner, Pause, Scene, added, broken, moved, naming, removed
 
 _MOST_MISCOUNTED = 4
 _SHORT = 3
@@ -29,7 +29,7 @@ def deals(manner: Manner, scene: Scene, legal: bool) -> Iterator[Action]:
         yield moved("deal", costs.DEAL, *PILES) if legal else broken("deal", costs.OVERSIGHT, *PILES)
         if upset + short > 1 or scene.view[PILES[lifted]][0].look is Look.EMPTY:
             for from_bottom in {rules.deal_from_bottom, rules.deal_from_bottom ^ first} if scene.lavish else ():
-                cost = costs.HALF_DEALT + costs.OTHER_HABIT * (from_bottom != rules.deal_from_bottom)
+                cost = costs.DEAL + costs.HALF_DEALT + costs.OTHER_HABIT * (from_bottom != rules.deal_from_bottom)
                 yield from _half_done(position, lifted, from_bottom, cost)
             fits = _fits_exactly(manner, scene, scene.game.force(position, "deal"))
             if legal and scene.lavish and not fits:
@@ -82,7 +82,7 @@ def _half_done(position: Position, lifted: int, from_bottom: bool, cost: float) 
     # She may pause after any card, so the longer the pile, the less likely each place is.
     cost += log(max(1, len(hand) / _PAUSES))
     for count, card in enumerate(hand):
-        yield Action(cost, (), PILES, position._replace(piles=piles, deals=lifted + 1))
+        yield Action(cost, (), PILES, Pause(position._replace(piles=piles, deals=lifted + 1), count, costs.DEAL))
         at = (lifted + count) % len(PILES)
         piles = with_item(piles, at, (*piles[at], card))
 

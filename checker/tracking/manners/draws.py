@@ -6,7 +6,7 @@ from checker.cards import SOME, UNSEEN
 from checker.games.foundations.position import DRAW, Position
 from checker.record import Event
 from checker.tracking import costs
-from checker.tracking.manners.base import Action, Scene, added, broken, moved, naming, removed
+from checker.tracking.manners.base import Action, Pause, Scene, added, broken, moved, naming, removed
 from checker.tracking.manners.pack_row import ROW
 
 
@@ -18,14 +18,16 @@ def draws(scene: Scene, legal: Sequence[str]) -> Iterator[Action]:
     if SOME in stock[:DRAW]:
         at = stock.index(SOME)
         before = removed("stock", at + 1, len(stock) - at - 1) + added("stock", at, DRAW - at)
+    cost = costs.DRAWS[min(len(scene.made), len(costs.DRAWS) - 1)]
     if stock:
-        yield moved("draw", costs.DEAL, ROW, before=before) if "draw" in legal else broken("draw", costs.OVERSIGHT, ROW)
+        yield moved("draw", cost, ROW, before=before) if "draw" in legal else broken("draw", costs.OVERSIGHT, ROW)
     if waste and (not stock or stock == (SOME,)):
         allowed = "redeal" in scene.game.legal_moves(position._replace(stock=()))
-        yield moved("redeal", costs.DEAL - 1, ROW) if allowed else broken("redeal", costs.OVERSIGHT, ROW)
+        yield moved("redeal", cost, ROW) if allowed else broken("redeal", costs.OVERSIGHT, ROW)
     if ROW in scene.wrong:
-        for count in range(1, min(DRAW, len(stock))) if not before and "draw" in legal else ():
-            yield Action(costs.HALF_DRAWN, (), (ROW,), position._replace(waste=waste + stock[:count]))
+        pause = costs.HALF_DRAWN if scene.paused is None else costs.STILL_DRAWING
+        for count in range(scene.paused or 1, min(DRAW, len(stock))) if not before and "draw" in legal else ():
+            yield Action(cost + pause, (), (ROW,), Pause(position._replace(waste=waste + stock[:count]), count, cost))
     if scene.lavish and ROW in scene.wrong:
         piles = {"stock": stock, "waste": waste}
         forgotten = tuple(

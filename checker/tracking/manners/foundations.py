@@ -62,7 +62,7 @@ class FoundationsManner(Manner):
                     or scene.wrong.intersection(spots[-1:])
                     or (scene.lavish and "W" in move)
                 ):
-                    yield moved(move, costs.MOVE, *spots)
+                    yield moved(move, costs.FOLLOWING if _goes_on_up(scene.made, move) else costs.MOVE, *spots)
         if ROW in scene.stirred:
             yield from draws(scene, legal)
         if scene.wrong:
@@ -87,6 +87,12 @@ def _fit_column(eye: Eye, column: Column, shown: Shown) -> Fit:
         cost = min(fit.cost, costs.HELD + 2 + glimpse.any_card)
         return Fit(cost, fit.looks if cost == fit.cost else (), min(cost, 1 + glimpse.any_card))
     return fit
+
+
+def _goes_on_up(made: Sequence[str], move: str) -> bool:
+    """A chain goes up in one gesture."""
+    steps = [card_and_target(each) for each in (*made[-1:], move) if each.endswith("-up")]
+    return len(steps) == 2 and steps[0][0].suit == steps[1][0].suit
 
 
 def _spot_of(position: Position, card: Card) -> tuple[str, ...]:

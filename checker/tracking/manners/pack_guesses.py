@@ -37,7 +37,8 @@ def namings(scene: Scene) -> Iterator[Action]:
     for spot in scene.wrong:
         for shown in scene.view[spot]:
             # The card that lies on a column's backs was turned up there.
-            turned = spot != ROW and bool(position.columns[COLUMNS.index(spot)].down[1:] or shown.on_backs)
+            down = position.columns[COLUMNS.index(spot)].down if spot != ROW else ()
+            turned = bool(down[1:] or (down and shown.on_backs))
             for card in (glimpse.card for glimpse in shown.glimpses[turned:] if glimpse.clear):
                 if spot != ROW or card == WILD:
                     names.add(card)
@@ -52,8 +53,12 @@ def namings(scene: Scene) -> Iterator[Action]:
     counted = {*position.stock, *position.waste[:-1]}
     for place, depth, card in _tops(scene):
         spot = ROW if place == "waste" else place
-        if scene.eye.only_counted(card) and place == "waste" and ROW in scene.wrong:
-            yield Action(costs.MISCOUNT, (naming(place, depth, card, UNSEEN),), (ROW,))
+        if place == "waste" and ROW in scene.wrong:
+            if scene.eye.only_counted(card):
+                yield Action(costs.MISCOUNT, (naming(place, depth, card, UNSEEN),), (ROW,))
+            if (scene.eye.only_counted(card) or not card.known) and _showing(scene) & set(position.waste[-2:-1]):
+                # The waste held a card fewer than was counted.
+                yield Action(costs.MISCOUNT + 1, removed(place, depth), (ROW,))
         if not is_certain(card) and (not card.known or (scene.lavish and spot in scene.wrong)):
             built_on = scene.view[spot][0].glimpses[:-1][:1] if spot != ROW else ()
             own = names | {glimpse.card for glimpse in built_on if glimpse.card.suit or glimpse.card == WILD}
@@ -117,7 +122,8 @@ def repairs(scene: Scene) -> Iterator[Action]:
     for name in sorted(scene.wrong - {ROW}):
         (down, up), shown = position.columns[COLUMNS.index(name)], scene.view[name][0]
         if shown.look is Look.EMPTY:
-            cost = costs.UNCOUNTED if down == (SOME,) and up == (UNSEEN,) else costs.REPAIR + len(down + up)
+            miscount = costs.UNCOUNTED if down == (SOME,) else costs.MISCOUNT + len(down + up)
+            cost = miscount if up == (UNSEEN,) else costs.REPAIR + len(down + up)
             yield Action(cost, removed(name, 0, len(down + up)), (name,))
         elif up == (SOME,):
             yield Action(0, _instead(name, len(down), max(1, len(shown.glimpses))), (name,))

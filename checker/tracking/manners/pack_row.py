@@ -10,7 +10,7 @@ from checker.tracking.fits import Eye, Fit, Looks, Shown, fit_top
 
 ROW = "row"
 
-_STOCK_IN_HAND = 5.0
+_STOCK_IN_HAND = 6.0
 _OUT_OF_TURN = 3.5
 """A card that peeks out of the waste is not the next one down."""
 _PLAIN_TO_SEE = 3.0
@@ -100,5 +100,6 @@ def _hope(eye: Eye, position: Position, shown: Shown) -> float:
     if top.card in position.stock:
         to_go = 1 + position.stock.index(top.card) // 3
     elif top.card not in eye.taken:
-        return _PER_CARD_TO_GO + shown.any_cards
-    return _PER_CARD_TO_GO * max(1, to_go) + shown.any_cards - top.any_card
+        to_go = 1
+    news = sum(glimpse.any_card - eye.scarcity for glimpse in shown.glimpses if glimpse.card not in eye.taken)
+    return _PER_CARD_TO_GO * max(1, to_go) + news

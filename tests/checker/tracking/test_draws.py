@@ -34,3 +34,30 @@ def test_a_stock_that_has_gone_was_drawn():
         table.make(move)
     table.make("QS-6 draw")
     assert table.moves == ["draw"] * 6 + ["QS-6", "draw"]
+
+
+def test_four_draws_at_once_are_told_by_the_end_of_the_stock():
+    table = opening(stock="QC KC 2H 3H 5H 6H AS 7H 8H JH QH KH 2S 3S 4S 9S AC QS AH AD 10S")
+    for moves in ("draw", "draw", "draw", "draw draw draw draw"):
+        table.make(moves)
+    assert table.moves == ["draw"] * 7
+
+
+def test_a_draw_after_a_play_from_the_waste_is_told_by_the_next_pass():
+    table = opening(stock="QC KC 3H 2H 5H 6H 7H AS 8H JH QH KH 2S 3S 4S 9S AC QS AH AD 10S")
+    made = ["draw", "3H-8 draw", *["draw"] * 5, "redeal", "draw", "draw", "draw"]
+    for moves in made:
+        table.make(moves)
+    assert table.moves == " ".join(made).split()
+    assert "waste: ? ? 2H ? 6H 7H ? 8H JH" in table.lines
+
+
+def test_a_draw_taken_back_is_no_slow_draw_going_backwards():
+    table = opening()
+    table.make("draw")
+    table.make("draw")
+    before = table.position
+    table.make("draw")
+    table.position = before
+    table.show()
+    assert (table.moves, table.tracker.busy) == (["draw", "draw"], False)

@@ -193,3 +193,16 @@ def test_an_ace_that_goes_up_unseen_is_not_taken_for_the_waste():
         row = tuple(at(place, 5 * slot) for slot, place in enumerate(sighting.row))
         tracker.see(Sighting(row, tuple(at(place, slot) for slot, place in enumerate(sighting.columns))))
     assert (tracker.record.moves, tracker.alarm) == (["7S-1", "AS-up", "2S-up"], None)
+
+
+def test_a_joker_read_twice_is_one_card_at_the_start():
+    columns = [pile(card, on_backs=True) for card in ("QS", "QD", "4D", "3C", "KD", "KC", "JC")]
+    tracker = Tracker(GAME)
+    tracker.see(Sighting((BACKS,), (pile("W", "W", on_backs=True), *columns)))
+    assert tracker.position.columns[0].up == (WILD,)
+
+
+def test_a_first_move_that_breaks_a_rule_is_not_taken_for_laying_out():
+    table = opening()
+    table.make("10H-up", lambda row: row[1:])
+    assert table.tracker.alarm

@@ -1,8 +1,10 @@
 """Jane's Mum's Solitaire, where a wrong story is nearly as cheap as the right one."""
 
+from checker.cards import Card
 from checker.games import find_game
-from checker.record import Record
+from checker.record import Kind, Record
 from checker.tracking import Tracker
+from tests.checker.tables import pile
 from tests.checker.tracking.watching import BACKS, Watched, with_pile
 
 GAME = find_game("janes-mum")
@@ -52,3 +54,37 @@ def test_a_king_laid_too_soon_and_turned_over_is_a_break():
     table = table_with("a: A..5", "1: 9 K/2: 9")
     table.make("1-a", with_pile(0, BACKS))
     assert table.tracker.alarm.rule == "The Ace foundation needs a 6, not a King."
+
+
+def squared(**piles):
+    """A game whose buried cards are not known."""
+    lines = (f"{n}: {piles.get(f'p{n}', 'J ' * 11 + 'K')}" for n in range(1, 9))
+    return Watched(GAME, parse("/".join((BASES, *lines))))
+
+
+def test_a_card_dealt_and_played_leaves_its_pile_looking_as_it_did():
+    table = squared(p1="9 9 9 9 Q Q 2 Q Q Q Q Q")
+    table.make("deal 6-a")
+    assert table.moves == ["deal", "6-a"]
+
+
+def test_the_deal_of_a_short_pile_that_leaves_its_own_top_as_it_was():
+    position = parse(f"deals: 4/{BASES}/1: K/5: 9 J/6: Q Q")
+    table = Watched(GAME, position)
+    table.tracker = Tracker(GAME, Record.starting(GAME, parse(f"deals: 4/{BASES}/1: K/5: ? J/6: ? Q")))
+    table.show()
+    table.make("deal")
+    assert (table.moves, "6: ? Q 9" in table.lines) == (["deal"], True)
+
+
+def test_a_buried_card_gives_way_to_the_first_clear_look_at_its_place():
+    fans = "/".join(f"{n}: K" for n in range(1, 7))
+    table = Watched(GAME, parse(f"deals: 6/{BASES}/{fans}/7: 9 9/8: {'Q ' * 14}J"))
+    table.tracker = Tracker(GAME, Record.starting(GAME, parse(f"deals: 6/{BASES}/{fans}/7: ? ?/8: {'? ' * 15}")))
+    for chance in (0.999, 0.998, 0.997):
+        table.show(c8=pile("J", chance=chance))
+    table.make("deal")
+    table.position = GAME.put(table.position, "8", (*table.position.piles[7][:-2], Card(7), Card(9)))
+    written = table.make("deal")
+    assert "1: K 7 Q" in table.lines
+    assert [event.card for event in written if event.kind is Kind.CORRECTION] == [Card(7)]
