@@ -142,6 +142,8 @@ def _fit_foundation(eye: Eye, cards: Cards, shown: Shown) -> Fit:
     if not shown.glimpses:
         return FITS
     best = _fit_ends(eye, cards, shown)
+    if _can_be_counted(cards):
+        return best._replace(cost=best.cost + costs.MISCOUNT, hope=best.cost)
     if not best.wrong:
         return best
     if len(cards) > 1 and (held := _fit_ends(eye, cards[:-1], shown).cost + costs.HELD + 1) < best.cost:
@@ -149,6 +151,11 @@ def _fit_foundation(eye: Eye, cards: Cards, shown: Shown) -> Fit:
     top, built = shown.glimpses[-1].card, sequence(cards[0].rank) if cards and cards[0].known else ()
     to_go = abs(built.index(top) + 1 - len(cards)) if top in built[1:] else 1
     return best._replace(hope=min(best.cost, _PER_CARD_TO_GO * max(1, to_go)))
+
+
+def _can_be_counted(cards: Cards) -> bool:
+    """Its base was covered when the game was joined, and has shown since."""
+    return SOME in cards and cards[0].known
 
 
 def _fit_ends(eye: Eye, cards: Cards, shown: Shown) -> Fit:
@@ -210,7 +217,7 @@ def _repairs(scene: Scene, place: str) -> Iterator[Action]:
             kept = min(len(cards), len(built)) if kept is None else kept
             more = (Event(Kind.ADD, place=place, depth=at, card=built[at]) for at in range(kept, len(built)))
             if events := (*removed(place, kept, len(cards) - kept), *more):
-                yield Action(costs.REPAIR + 1.5, events, (place,))
+                yield Action(costs.UNCOUNTED if _can_be_counted(cards) else costs.REPAIR + 1.5, events, (place,))
     elif PILES.index(place) < scene.position.deals or shown.look is Look.EMPTY:
         yield from repair(scene.eye, place, cards, shown)
         if len(shown.glimpses) > len(cards) and any(len(spots.intersection(PILES)) > 1 for spots in scene.changes[:1]):

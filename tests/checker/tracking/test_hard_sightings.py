@@ -88,3 +88,12 @@ def test_a_buried_card_gives_way_to_the_first_clear_look_at_its_place():
     written = table.make("deal")
     assert "1: K 7 Q" in table.lines
     assert [event.card for event in written if event.kind is Kind.CORRECTION] == [Card(7)]
+
+
+def test_a_foundation_is_counted_once_its_covered_base_has_shown():
+    table = table_with("c: 3..5", "1: K 8/2: K")
+    piles = f"deals: 8/{BASES.replace('c: 3', 'c: ? * 5')}/1: K 8/2: K"
+    table.tracker = Tracker(GAME, Record.starting(GAME, parse(piles)))
+    table.show()
+    table.make("1-c")
+    assert (table.moves, table.tracker.position) == (["1-c"], table.position)
