@@ -56,7 +56,7 @@ class Stillness:
         stirred = _grown(stirred) | (shake > _SWING)
         self._moved_at[stirred] = time
         # Wherever a hand has been, a card may have given way to its near twin.
-        self._unread = self._unread | stirred
+        self._unread, self._quiet = self._unread | stirred, self._quiet and not stirred.any()
         if at_rest:
             self._moved_at[:] = -math.inf
         if self._read is not None and not self.moving.any() and stirred.any():

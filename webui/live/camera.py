@@ -18,6 +18,8 @@ from webui.live.table import Table
 Kind = Literal["off", "page", "source"]
 
 _BUSY_PERIOD, _STILL_PERIOD = 0.135, 0.25
+_ALERT_SECONDS = 1.5
+"""A hand that has only just stopped is about to move again."""
 _SILENCE_SECONDS = 4.0
 _REPEAT_SECONDS = 0.3
 _REFRESH_SECONDS = 1.5
@@ -39,6 +41,7 @@ class _Turn:
     latest: Picture | None = None
     shown: Reading | None = None
     shown_at: float = -math.inf
+    moved_at: float = -math.inf
     trouble: str | None = None
     outdated: bool = False
 
@@ -74,7 +77,7 @@ class Camera:
     @property
     def period(self) -> float:
         """Seconds that a page should leave between frames: few while a move may be ending, so that it shows soon."""
-        return _BUSY_PERIOD if self._turn.watcher.moving else _STILL_PERIOD
+        return _BUSY_PERIOD if time.monotonic() - self._turn.moved_at < _ALERT_SECONDS else _STILL_PERIOD
 
     def preview(self, of_source: bool = False) -> Picture | None:
         return self._source_frame if of_source else self._turn.latest
@@ -148,6 +151,8 @@ class Camera:
             watcher.reset()
         watcher.side, watcher.corners = state.side, in_pixels(state.corners, picture.shape[1], picture.shape[0])
         layout = watcher.see(picture, time.monotonic())
+        if watcher.moving:
+            turn.moved_at = time.monotonic()
         if watcher.picture is None or watcher.reading is None:
             return
         # A new reading of the same cards is shown too, though less often: the focus or the light may have changed.

@@ -94,6 +94,13 @@ def test_a_quick_move_is_read_once(film):
     assert (tops(layout)[7], len(film.reads)) == (Card(2, "C"), 2)
 
 
+@pytest.mark.parametrize("rest", range(4, 10))
+def test_the_table_is_read_as_soon_as_a_resting_hand_has_left(film, rest):
+    film.roll(rest, lambda frame: Arm((60, 130), (40, 900)))
+    film.change_last_card(Card(2, "C"))
+    assert [tops(layout)[7] for layout in film.roll(3)] == [Card(2, "C")]
+
+
 def test_a_change_of_light_is_no_move(film):
     film.studio.brightness *= 0.8
     assert film.roll() == []
