@@ -1,7 +1,8 @@
 """One game being followed, by a camera, by photographs or by taps."""
 
-from collections.abc import Mapping
-from contextlib import suppress
+import gc
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from checker.board import Hint
@@ -111,7 +112,9 @@ class Tracker:
                 sighting, self._sightings, time, self._excused, 2 * self._with_backs > self._sightings, self._homes
             )
             begun = self._scribe.fixed or any(event.move for event in self._stories[0].events)
-            self._follow(self._hindsight.carried_on(self._stories, still, begun), time)
+            with _collector_paused():
+                stories = self._hindsight.carried_on(self._stories, still, begun)
+            self._follow(stories, time)
             self._homes |= homes_in(sighting, self._stories[0].standing)
             self.trouble = _LOST if self._stories[0].lost else None
             self._excused = self._excused if self.record.entries[-1].moves_made == moves else frozenset()
@@ -238,3 +241,15 @@ class Tracker:
         if not (alarm := self.alarm):
             raise CheckerError("No rule break is waiting for an answer.")
         return alarm
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """The search makes many short-lived objects. Looking for cycles among them would take a third of its time."""
+    running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if running:
+            gc.enable()
