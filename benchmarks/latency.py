@@ -1,6 +1,7 @@
 """From the hand leaving a composed 1080p table to the move reaching an open page, through a real server, on Linux.
 
-Frames are posted as a page's camera posts them. The wait ends when the event stream carries the logged move.
+Frames are posted as a page's camera posts them. The wait ends with the last change of position that the event stream
+carries before the next move. One that came while the hand was still there counts as no wait.
 """
 
 import json
@@ -8,7 +9,7 @@ import os
 import threading
 import time
 from collections.abc import Iterator
-from itertools import islice
+from itertools import cycle, islice
 from pathlib import Path
 
 import click
@@ -21,7 +22,8 @@ from checker.games import GAMES
 from vision.photos import encode_jpeg
 
 REACH_SECONDS = 0.5
-PATIENCE = 4.0
+BETWEEN_MOVES = 3.0
+STILL_SECONDS = 10.0
 
 
 def filmed(game: Game, seed: int, moves: int) -> Iterator[tuple[list[bytes], list[bytes]]]:
@@ -53,18 +55,19 @@ class Page:
         period = json.load(self.server.ask("/api/camera/frames?sender=bench", frame))["period"]
         time.sleep(max(0, self.shown_at + period - time.perf_counter()))
 
-    def hold(self, frame: bytes) -> None:
-        until = time.perf_counter() + REACH_SECONDS
+    def hold(self, frames: list[bytes], seconds: float) -> None:
+        until, shown = time.perf_counter() + seconds, cycle(frames)
         while time.perf_counter() < until:
-            self.show(frame)
+            self.show(next(shown))
 
-    def wait(self, frames: list[bytes]) -> float | None:
-        """Seconds until the position changes. The hand is taken to have left just after the frame before these."""
-        left, shown = self.shown_at, 0
-        while (self.changed_at < left or shown < 6) and time.perf_counter() - left < PATIENCE:
-            self.show(frames[shown % len(frames)])
-            shown += 1
-        return self.changed_at - left if self.changed_at > left else None
+    def wait(self, busy: list[bytes], still: list[bytes]) -> float | None:
+        """None if the position never changes. The hand is taken to have left just after its last frame."""
+        came = time.perf_counter()
+        for frame in busy:
+            self.hold([frame], REACH_SECONDS)
+        left = self.shown_at
+        self.hold(still, BETWEEN_MOVES)
+        return max(0, self.changed_at - left) if self.changed_at > came else None
 
 
 def processor_seconds(pid: int) -> float:
@@ -79,18 +82,14 @@ def main(moves: int, seed: int) -> None:
     for game in (GAMES["janes-mum"], GAMES["foundations"]):
         film = list(filmed(game, seed, moves))
         with served() as server:
-            page, waits = Page(server), []
+            page = Page(server)
             server.ask("/api/game", {"game": game.name})
             server.ask("/api/camera", {"camera": "page", "sender": "bench"})
             server.ask("/api/log/start", {})
-            for busy, still in film:
-                for frame in busy:
-                    page.hold(frame)
-                waits.append(page.wait(still))
+            waits = [page.wait(busy, still) for busy, still in film]
             seen = [wait for wait in waits[1:] if wait is not None]
             spent, started = processor_seconds(server.pid), time.perf_counter()
-            for frame in still * 20:
-                page.show(frame)
+            page.hold(film[-1][1], STILL_SECONDS)
             idle = (processor_seconds(server.pid) - spent) / (time.perf_counter() - started)
         median, slow = np.percentile(seen, (50, 95))
         click.echo(
