@@ -76,7 +76,7 @@ def processor_seconds(pid: int) -> float:
 
 
 @click.command(help=__doc__)
-@click.option("--moves", default=40, help="Of each game.", show_default=True)
+@click.option("--moves", default=80, help="Of each game, at most.", show_default=True)
 @click.option("--seed", default=0)
 def main(moves: int, seed: int) -> None:
     for game in (GAMES["janes-mum"], GAMES["foundations"]):

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
 
+from checker.record import Kind
 from checker.sighting import Look, SeenPlace, Sighting
 from checker.tracking import costs
 from checker.tracking.fits import Shown
@@ -19,11 +20,14 @@ class Hindsight:
 
     def __init__(self) -> None:
         self._before: tuple[list[Story], Still] | None = None
+        self._strained = False
 
     def carried_on(self, stories: list[Story], still: Still, begun: bool) -> list[Story]:
         """As `rivals.carried_on`."""
         found = carried_on(stories, still, begun)
-        if self._before and _only_uncovers(self._before[1].sighting, still.sighting):
+        was_strained, self._strained = self._strained, _strained(found[0])
+        worth_it = was_strained or self._strained
+        if self._before and worth_it and _only_uncovers(self._before[1].sighting, still.sighting):
             stories, still = self._before[0], self._before[1]._replace(sighting=still.sighting)
             found = _merged(found, carried_on(stories, still, begun))
         self._before = stories, still
@@ -32,6 +36,12 @@ class Hindsight:
     def forget(self) -> None:
         """The earlier stories no longer go on from the record."""
         self._before = None
+
+
+def _strained(story: Story) -> bool:
+    """Whether it needs more than legal moves to fit. If not, a second search would only keep her waiting."""
+    plain = all(event.kind in (Kind.MOVE, Kind.REVEAL, Kind.START) for event in story.events)
+    return story.lost or bool(story.wrong) or not plain
 
 
 def _only_uncovers(before: Sighting, now: Sighting) -> bool:
