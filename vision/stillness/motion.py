@@ -43,8 +43,8 @@ class Stillness:
         """A hand that has only just come has settled nothing, and a reading now would delay the one that counts."""
         return bool(self.moving.any()) and self._time - self._woke_at < _PATIENCE
 
-    def see(self, picture: Picture, time: float, at_rest: bool = False) -> Change | None:
-        """A change if this frame should be read, as the caller then must. `at_rest` vouches that nothing moves."""
+    def notice(self, picture: Picture, time: float, at_rest: bool = False) -> float:
+        """Mark what has moved since the last frame, and return how far the camera has."""
         glance = Glance(picture)
         if picture.shape[:2] != self._size or time < self._time:
             self._size, self._last, self._read = (picture.shape[0], picture.shape[1]), glance, None
@@ -62,6 +62,11 @@ class Stillness:
         if self._read is not None and not self.moving.any() and stirred.any():
             self._woke_at = time
         self.moving = time - self._moved_at < SETTLE - 1e-6
+        return shake
+
+    def see(self, picture: Picture, time: float, at_rest: bool = False) -> Change | None:
+        """A change if this frame should be read, as the caller then must. `at_rest` vouches that nothing moves."""
+        shake = self.notice(picture, time, at_rest)
         if self.waking:
             return None
         if not at_rest and (time - self._read_at < _BETWEEN_READS or self.moving.mean() > 0.6):
@@ -70,7 +75,7 @@ class Stillness:
         if self._quiet and not (shake or at_rest or self.moving.any()) and time - self._checked_at < 0.5:
             return None
         self._checked_at = time
-        return self._judge(glance, time, patient=not at_rest and time - self._read_at < _PATIENCE)
+        return self._judge(self._last, time, patient=not at_rest and time - self._read_at < _PATIENCE)
 
     def undisturbed(self, box: Box) -> bool:
         """Whether all in a box has lain still, under a still camera, since the last frame that was read."""

@@ -57,6 +57,10 @@ class TableWatcher:
     def moving(self) -> bool:
         return bool(self._stillness.moving.any())
 
+    def skip(self, picture: Picture, time: float) -> None:
+        """A frame that there is no time to read still tells since when the table has been at rest."""
+        self._stillness.notice(picture, time)
+
     def see(self, picture: Picture, time: float, at_rest: bool = False) -> Layout | None:
         """A new layout, its moving places hidden, if something has settled by `time` (seconds).
 

@@ -4,11 +4,12 @@ import logging
 import math
 import threading
 import time
+from collections import deque
 from dataclasses import dataclass, field
 from typing import Literal
 
 from vision.reading import Picture, Reading
-from vision.sources import FrameSource
+from vision.sources import Frame, FrameSource
 from vision.stillness.watcher import Reads, TableWatcher
 from webui.live.broadcast import Broadcast
 from webui.live.reader import ReaderUnavailable
@@ -18,6 +19,7 @@ from webui.live.table import Table
 Kind = Literal["off", "page", "source"]
 
 _BUSY_PERIOD, _STILL_PERIOD = 0.135, 0.25
+_FRAMES_TO_SETTLE = 3
 _ALERT_SECONDS = 1.5
 """A hand that has only just stopped is about to move again."""
 _SILENCE_SECONDS = 4.0
@@ -36,8 +38,8 @@ class _Turn:
     sender: str
     watcher: TableWatcher
     heard: float = field(default_factory=time.monotonic)
-    waiting: Picture | None = None
-    """The newest frame alone: one that is not read in time is dropped."""
+    waiting: deque[Frame] = field(default_factory=lambda: deque(maxlen=_FRAMES_TO_SETTLE))
+    """Only the newest is read. Those before it tell of motion alone, and any older are dropped."""
     latest: Picture | None = None
     shown: Reading | None = None
     shown_at: float = -math.inf
@@ -98,8 +100,8 @@ class Camera:
         with self._news:
             turn = self._turn
             if (turn.kind, turn.sender) == (kind, sender):
-                turn.waiting = turn.latest = picture
-                turn.heard = time.monotonic()
+                turn.latest, turn.heard = picture, time.monotonic()
+                turn.waiting.append(Frame(picture, turn.heard))
                 self._news.notify()
 
     def close(self) -> None:
@@ -120,20 +122,23 @@ class Camera:
     def _watch(self) -> None:
         while not self._closed:
             with self._news:
-                self._news.wait_for(lambda: self._closed or self._turn.waiting is not None, _REPEAT_SECONDS)
+                self._news.wait_for(lambda: self._closed or self._turn.waiting, _REPEAT_SECONDS)
                 turn = self._turn
-                picture, turn.waiting = turn.waiting, None
-            if picture is None and turn.kind == "source" and self._source_ended:
+                frames = list(turn.waiting)
+                turn.waiting.clear()
+            if not frames and turn.kind == "source" and self._source_ended and self._source_frame is not None:
                 # The last frame of a film stays on the table.
-                picture = turn.latest = self._source_frame
-            if picture is not None:
-                self._try_to_see(turn, picture)
+                frames, turn.latest = [Frame(self._source_frame, time.monotonic())], self._source_frame
+            if frames:
+                self._try_to_see(turn, frames)
             with self._news:
                 self._report()
 
-    def _try_to_see(self, turn: _Turn, picture: Picture) -> None:
+    def _try_to_see(self, turn: _Turn, frames: list[Frame]) -> None:
         try:
-            self._see(turn, picture)
+            for frame in frames[:-1]:
+                turn.watcher.skip(frame.picture, frame.time)
+            self._see(turn, frames[-1])
             turn.trouble = None
         except ReaderUnavailable:
             pass  # Every page says so already.
@@ -144,13 +149,13 @@ class Camera:
             turn.trouble = _UNREADABLE
             turn.watcher.reset()
 
-    def _see(self, turn: _Turn, picture: Picture) -> None:
-        watcher, state = turn.watcher, self._table.state
+    def _see(self, turn: _Turn, frame: Frame) -> None:
+        watcher, state, picture = turn.watcher, self._table.state, frame.picture
         if turn.outdated:
             turn.outdated = False
             watcher.reset()
         watcher.side, watcher.corners = state.side, in_pixels(state.corners, picture.shape[1], picture.shape[0])
-        layout = watcher.see(picture, time.monotonic())
+        layout = watcher.see(picture, frame.time)
         if watcher.moving:
             turn.moved_at = time.monotonic()
         if watcher.picture is None or watcher.reading is None:

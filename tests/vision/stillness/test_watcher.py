@@ -101,6 +101,15 @@ def test_the_table_is_read_as_soon_as_a_resting_hand_has_left(film, rest):
     assert [tops(layout)[7] for layout in film.roll(3)] == [Card(2, "C")]
 
 
+def test_frames_that_are_skipped_count_towards_stillness(film):
+    film.roll(2, lambda frame: Arm((60, 130), (40, 900)))
+    film.change_last_card(Card(2, "C"))
+    picture = film.studio.shoot(film.cards)
+    film.watcher.skip(picture, film.time + 0.5)
+    assert len(film.reads) == 1
+    assert tops(film.watcher.see(picture, film.time + 0.75))[7] == Card(2, "C")
+
+
 def test_a_change_of_light_is_no_move(film):
     film.studio.brightness *= 0.8
     assert film.roll() == []
