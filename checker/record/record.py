@@ -35,10 +35,6 @@ class Record:
         for event in events:
             self.append(event)
 
-    @classmethod
-    def starting(cls, game: Game, position: Position) -> "Record":
-        return cls([Event(Kind.START, text=game.write(position))])
-
     @property
     def game(self) -> Game:
         return self.entries[-1].game

@@ -58,6 +58,11 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one JS
 game_option = click.option(
     "--game", "game_name", metavar="GAME", help="janes-mum, foundations, senior-wrangler or distribution."
 )
+side_option = click.option(
+    "--side",
+    type=click.Choice(["bottom", "left", "top", "right"], case_sensitive=False),
+    help="The edge of the picture at which you sit.",
+)
 rule_option = click.option(
     "--rule",
     "house_rules",

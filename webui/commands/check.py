@@ -13,7 +13,7 @@ from checker.errors import ImpossiblePosition, NotationError
 from checker.game import Game, Position
 from checker.games import find_game, read_position
 from checker.notation import MAX_POSITION_BYTES, decode, read_lines
-from webui.commands.batch import each_file, files_argument, game_option, json_option, rule_option
+from webui.commands.batch import each_file, files_argument, game_option, json_option, rule_option, side_option
 from webui.commands.decks import deck_options
 
 if TYPE_CHECKING:
@@ -40,11 +40,7 @@ class Checked:
 @game_option
 @click.option("--deals", metavar="N", help="The last pile dealt, 0 to 8.")
 @click.option("--wild", metavar="ROLE", help="The card that the wild stands for, or free, hand or unseen.")
-@click.option(
-    "--side",
-    type=click.Choice(["bottom", "left", "top", "right"], case_sensitive=False),
-    help="The edge of the photograph at which you sit.",
-)
+@side_option
 @rule_option
 @deck_options
 @json_option

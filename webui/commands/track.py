@@ -14,7 +14,7 @@ from checker.tracking import Tracker
 from vision.decks.taught import TaughtDeck
 from vision.sources import Frame, open_source
 from vision.stillness.watcher import Reads, TableWatcher
-from webui.commands.batch import each_file, files_argument, game_option, json_option, rule_option
+from webui.commands.batch import each_file, files_argument, game_option, json_option, rule_option, side_option
 from webui.commands.decks import deck_options
 from webui.commands.replay import show_record
 
@@ -25,11 +25,7 @@ from webui.commands.replay import show_record
 @rule_option
 @click.option("--deals", metavar="N", help="The last pile dealt when the film begins, 0 to 8.")
 @click.option("--wild", metavar="ROLE", help="The card that the wild stands for when the film begins, or free.")
-@click.option(
-    "--side",
-    type=click.Choice(["bottom", "left", "top", "right"], case_sensitive=False),
-    help="The edge of the picture at which the player sits.",
-)
+@side_option
 @click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="Write the record to this file.")
 @json_option
 @deck_options

@@ -2,10 +2,9 @@
 
 from checker.cards import Card
 from checker.games import find_game
-from checker.record import Kind, Record
-from checker.tracking import Tracker
+from checker.record import Kind
 from tests.checker.tables import pile
-from tests.checker.tracking.watching import BACKS, Watched, with_pile
+from tests.checker.tracking.watching import BACKS, Watched, tracker_at, with_pile
 
 GAME = find_game("janes-mum")
 BASES = "a: A/b: 2/c: 3/d: 4/e: 5/f: 6/g: 7/h: 8"
@@ -30,7 +29,7 @@ def test_a_run_of_cards_played_before_any_was_seen():
 def test_a_deal_that_seemed_finished_goes_on_to_a_fan():
     piles = "/".join(f"{n}: 9 J" for n in range(3, 9))
     table = Watched(GAME, parse(f"deals: 1/{BASES}/1: Q/2: 5 7 7 7 7 7 7 K/{piles}"))
-    table.tracker = Tracker(GAME, Record.starting(GAME, parse(f"deals: 1/{BASES}/1: Q/2: ? ? ? ? ? ? K/{piles}")))
+    table.tracker = tracker_at(GAME, parse(f"deals: 1/{BASES}/1: Q/2: ? ? ? ? ? ? K/{piles}"))
     table.make("deal", c1="Q")
     table.show()
     assert (table.moves, "1: Q 5" in table.lines) == (["deal"], True)
@@ -71,7 +70,7 @@ def test_a_card_dealt_and_played_leaves_its_pile_looking_as_it_did():
 def test_the_deal_of_a_short_pile_that_leaves_its_own_top_as_it_was():
     position = parse(f"deals: 4/{BASES}/1: K/5: 9 J/6: Q Q")
     table = Watched(GAME, position)
-    table.tracker = Tracker(GAME, Record.starting(GAME, parse(f"deals: 4/{BASES}/1: K/5: ? J/6: ? Q")))
+    table.tracker = tracker_at(GAME, parse(f"deals: 4/{BASES}/1: K/5: ? J/6: ? Q"))
     table.show()
     table.make("deal")
     assert (table.moves, "6: ? Q 9" in table.lines) == (["deal"], True)
@@ -80,7 +79,7 @@ def test_the_deal_of_a_short_pile_that_leaves_its_own_top_as_it_was():
 def test_a_buried_card_gives_way_to_the_first_clear_look_at_its_place():
     fans = "/".join(f"{n}: K" for n in range(1, 7))
     table = Watched(GAME, parse(f"deals: 6/{BASES}/{fans}/7: 9 9/8: {'Q ' * 14}J"))
-    table.tracker = Tracker(GAME, Record.starting(GAME, parse(f"deals: 6/{BASES}/{fans}/7: ? ?/8: {'? ' * 15}")))
+    table.tracker = tracker_at(GAME, parse(f"deals: 6/{BASES}/{fans}/7: ? ?/8: {'? ' * 15}"))
     for chance in (0.999, 0.998, 0.997):
         table.show(c8=pile("J", chance=chance))
     table.make("deal")
@@ -93,7 +92,7 @@ def test_a_buried_card_gives_way_to_the_first_clear_look_at_its_place():
 def test_a_foundation_is_counted_once_its_covered_base_has_shown():
     table = table_with("c: 3..5", "1: K 8/2: K")
     piles = f"deals: 8/{BASES.replace('c: 3', 'c: ? * 5')}/1: K 8/2: K"
-    table.tracker = Tracker(GAME, Record.starting(GAME, parse(piles)))
+    table.tracker = tracker_at(GAME, parse(piles))
     table.show()
     table.make("1-c")
     assert (table.moves, table.tracker.position) == (["1-c"], table.position)

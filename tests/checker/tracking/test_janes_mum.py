@@ -3,11 +3,11 @@ import pytest
 from checker.cards import Card
 from checker.errors import IllegalMove
 from checker.games import find_game, read_position
-from checker.record import Kind, Record, read_record, write_record
+from checker.record import Kind, read_record, write_record
 from checker.settlement import BoardAt
 from checker.tracking import Tracker
 from tests.checker.tables import cases, pile, seen
-from tests.checker.tracking.watching import BACKS, HIDDEN, Watched, with_pile
+from tests.checker.tracking.watching import BACKS, HIDDEN, Watched, tracker_at, with_pile
 
 GAME = find_game("janes-mum")
 BURIED = ["K", "3", "5", "7", "9", "J", "A", "8", "Q"] * 2
@@ -256,7 +256,7 @@ def test_a_game_resumes_from_its_record():
 
 
 def test_tapped_moves_need_no_camera():
-    tracker = Tracker(GAME, Record.starting(GAME, opening().tracker.position))
+    tracker = tracker_at(GAME, opening().tracker.position)
     tracker.play("1 to A")
     tracker.correct(BoardAt("1", 10), Card(3))
     with pytest.raises(IllegalMove, match="needs a 3, not a 9"):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from checker.games import find_game
+from checker.record import Event, Kind, Record
 from checker.sighting import Look, SeenPlace
 from checker.tracking import Tracker
 from tests.checker.tables import pile, sighting_of
@@ -42,6 +43,10 @@ class Watched:
         for move in moves.split():
             self.position = self.game.force(self.position, move)
         return self.show(row, **columns)
+
+
+def tracker_at(game, position):
+    return Tracker(game, Record([Event(Kind.START, text=game.write(position))]))
 
 
 def with_pile(index, place):
