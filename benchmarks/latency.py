@@ -76,8 +76,8 @@ def processor_seconds(pid: int) -> float:
 
 
 @click.command(help=__doc__)
-@click.option("--moves", default=80, help="Of each game, at most.", show_default=True)
-@click.option("--seed", default=0)
+@click.option("--moves", default=120, help="Of each game, at most.", show_default=True)
+@click.option("--seed", default=3000, help="Of the deal and the table.", show_default=True)
 def main(moves: int, seed: int) -> None:
     for game in (GAMES["janes-mum"], GAMES["foundations"]):
         film = list(filmed(game, seed, moves))
