@@ -105,7 +105,8 @@ def _uncounted(story: Story) -> bool:
 
 def homes_in(sighting: Sighting, standing: Standing) -> dict[str, float]:
     """Where the places of the far row lie, as far as their top cards tell. An Ace may lie on more than one."""
-    row = standing.game.board(standing.position).row
+    mistakable = manner_of(standing.game).mistakable(standing.position)
+    row = (place for place in standing.game.board(standing.position).row if place.name not in mistakable)
     tops = {place.cards[-1]: place.name for place in row if place.cards and place.cards[-1].rank > 1}
     found = ((tops.get(place.cards[-1].likeliest), along(sighting, place)) for place in sighting.row if place.cards)
     return {name: at for name, at in found if name and at is not None}

@@ -93,6 +93,10 @@ class Manner(ABC):
         """The covered cards that may, unnoticed, have come to lie otherwise than is thought."""
         return ()
 
+    def mistakable(self, position: Position) -> tuple[str, ...]:
+        """The far row's places whose pile may yet prove to be another's."""
+        return ()
+
     @abstractmethod
     def taken(self, position: Position) -> dict[Card, float]:
         """As `Eye.taken`."""

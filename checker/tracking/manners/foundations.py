@@ -13,7 +13,7 @@ from checker.tracking import costs
 from checker.tracking.fits import Eye, Fit, Shown, fit_pile
 from checker.tracking.manners.base import Action, Manner, Scene, View, broken, moved
 from checker.tracking.manners.draws import draws
-from checker.tracking.manners.pack_guesses import facts, namings, repairs
+from checker.tracking.manners.pack_guesses import facts, may_be_foundation, namings, repairs
 from checker.tracking.manners.pack_row import ROW, fit_pack_row
 
 _UNTURNED = 0.7
@@ -37,6 +37,9 @@ class FoundationsManner(Manner):
         counted = (*position.stock, *position.waste[:-1])
         cards = (card for cards in position.piles.values() for card in cards if card.known)
         return {card: costs.FORGOTTEN - 2 if card in counted else costs.MISREAD for card in cards}
+
+    def mistakable(self, position: Position) -> tuple[str, ...]:
+        return ("waste",) if may_be_foundation(position) else ()
 
     def row(self, position: Position, piles: Sequence[Shown]) -> View:
         return {ROW: tuple(piles)}

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from checker.cards import SOME, UNSEEN, WILD, Card
+from checker.cards import SOME, UNSEEN, WILD, Card, Cards
 from checker.games.base import COLUMNS
-from checker.games.foundations.position import Position
+from checker.games.foundations.position import DRAW, FACE_DOWN, Position
 from checker.record import Event, Kind
 from checker.sighting import Look
 from checker.tracking import costs
@@ -19,6 +19,9 @@ from checker.tracking.manners.base import (
     slipped_out,
 )
 from checker.tracking.manners.pack_row import ROW
+
+_UNSEEN_RUN = range(2, FACE_DOWN + 2)
+"""How high a foundation can grow from one column between two stills."""
 
 
 def _tops(scene: Scene) -> Iterator[tuple[str, int, Card]]:
@@ -138,12 +141,35 @@ def repairs(scene: Scene) -> Iterator[Action]:
             yield Action(costs.UNCOUNTED, added("waste", len(waste)), (ROW,))
         if waste and not any(card.known for card in waste):
             yield Action(costs.UNCOUNTED if SOME in waste else costs.REPAIR, removed("waste", 0, len(waste)), (ROW,))
+        if run := may_be_foundation(position):
+            undrawn = removed("waste", 0, DRAW) + added("stock", 0, DRAW)
+            yield Action(costs.MISCOUNT + len(run), undrawn + _put_up(run), (ROW,))
         for shown in scene.view[ROW]:
             for card in (glimpse.card for glimpse in shown.glimpses[-1:] if glimpse.card.suit):
-                missing = range(position.height(card.suit) + 1, card.rank + 1)
-                more = tuple(Event(Kind.ADD, place=card.suit, depth=at - 1, card=Card(at, card.suit)) for at in missing)
+                more = _put_up(
+                    tuple(Card(at, card.suit) for at in range(position.height(card.suit) + 1, card.rank + 1))
+                )
                 if more and not any(event.card in scene.eye.taken for event in more):
                     yield Action(costs.REPAIR + 5 + len(more), more, (ROW,))
+
+
+def may_be_foundation(position: Position) -> Cards:
+    """The foundation cards that may have been taken for the first draw: the lower ones were turned and put up unseen."""
+    top = position.waste[-1] if position.waste else UNSEEN
+    if (
+        not top.suit
+        or position.waste[:-1] != (UNSEEN,) * (DRAW - 1)
+        or top.rank not in _UNSEEN_RUN
+        or position.height(top.suit)
+    ):
+        return ()
+    run = tuple(Card(rank, top.suit) for rank in range(1, top.rank + 1))
+    placed = {card for cards in position.piles.values() for card in cards}
+    return run if placed.isdisjoint(run[:-1]) else ()
+
+
+def _put_up(run: Cards) -> tuple[Event, ...]:
+    return tuple(Event(Kind.ADD, place=card.suit or "", depth=card.rank - 1, card=card) for card in run)
 
 
 def _instead(place: str, depth: int, count: int) -> tuple[Event, ...]:

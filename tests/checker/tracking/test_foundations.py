@@ -181,18 +181,35 @@ def test_the_top_of_the_waste_is_believed_before_a_wrong_count_of_draws():
     assert table.tracker.position.waste[-1] == Card(2, "S")
 
 
-def test_an_ace_that_goes_up_unseen_is_not_taken_for_the_waste():
+def followed_with_places(position, *stills):
+    """The far row's piles lie well apart, in the order in which they were begun."""
+
     def at(place, x):
         return replace(place, outline=((x, 0), (x, 0)))
 
-    backs, tracker = (Card(13, "C"), Card(2, "S"), Card(1, "S")), Tracker(GAME)
-    position = GAME.put(opening().position, "2", (Card(7, "S"),), backs)
-    for moves in ("", "7S-1 AS-up", "2S-up"):
+    tracker, begun = Tracker(GAME), {}
+    for moves in ("", *stills):
         position = reduce(GAME.force, moves.split(), position)
         sighting = sighting_of(GAME, position)
-        row = tuple(at(place, 5 * slot) for slot, place in enumerate(sighting.row))
+        names = [place.name for place in GAME.board(position).row if place.cards or place.face_down]
+        piles = zip(names, sighting.row, strict=True)
+        row = tuple(at(place, 5 * begun.setdefault(name, len(begun))) for name, place in piles)
         tracker.see(Sighting(row, tuple(at(place, slot) for slot, place in enumerate(sighting.columns))))
+    return tracker
+
+
+def test_an_ace_that_goes_up_unseen_is_not_taken_for_the_waste():
+    position = GAME.put(opening().position, "2", (Card(7, "S"),), (Card(13, "C"), Card(2, "S"), Card(1, "S")))
+    tracker = followed_with_places(position, "7S-1 AS-up", "2S-up")
     assert (tracker.record.moves, tracker.alarm) == (["7S-1", "AS-up", "2S-up"], None)
+
+
+@pytest.mark.parametrize(("then", "height", "waste"), [(["3S-up"], 3, ()), (["draw", "draw"], 2, (Card(6, "H"),))])
+def test_a_foundation_that_was_taken_for_the_first_draw_is_put_right(then, height, waste):
+    position = GAME.put(opening().position, "2", (Card(7, "S"),), (Card(13, "C"), Card(2, "S"), Card(1, "S")))
+    position = GAME.put(position, "8", (Card(3, "S"),), position.columns[7].down)
+    tracker = followed_with_places(position, "7S-1 AS-up 2S-up", *then)
+    assert (tracker.position.height("S"), tracker.position.waste[-1:], tracker.alarm) == (height, waste, None)
 
 
 def test_a_joker_read_twice_is_one_card_at_the_start():
