@@ -154,18 +154,13 @@ def repairs(scene: Scene) -> Iterator[Action]:
 
 
 def may_be_foundation(position: Position) -> Cards:
-    """The foundation cards that may have been taken for the first draw: the lower ones were turned and put up unseen."""
-    top = position.waste[-1] if position.waste else UNSEEN
-    if (
-        not top.suit
-        or position.waste[:-1] != (UNSEEN,) * (DRAW - 1)
-        or top.rank not in _UNSEEN_RUN
-        or position.height(top.suit)
-    ):
+    """A foundation that may have been taken for the first draw, its lower cards having gone up unseen."""
+    if position.waste[:-1] != (UNSEEN,) * (DRAW - 1):
         return ()
+    top = position.waste[-1]
     run = tuple(Card(rank, top.suit) for rank in range(1, top.rank + 1))
     placed = {card for cards in position.piles.values() for card in cards}
-    return run if placed.isdisjoint(run[:-1]) else ()
+    return run if top.suit and top.rank in _UNSEEN_RUN and placed.isdisjoint(run[:-1]) else ()
 
 
 def _put_up(run: Cards) -> tuple[Event, ...]:
