@@ -112,6 +112,11 @@ def is_fresh(card: Card) -> bool:
     return card.known and isinstance(card, Belief) and card.last is not None and not card.certain
 
 
+def is_supposed(card: Card) -> bool:
+    """Whether only a count puts it where it is: it has not been looked at since it was buried, if ever."""
+    return not card.known or (isinstance(card, Belief) and card.last is None and not card.certain)
+
+
 def faded(card: Card) -> Belief:
     """Out of sight, a card's place rests on a count, and one clear look at another card there outweighs that."""
     ranks, suits = (tuple((1 - _FADING) * c + _FADING / len(each) for c in each) for each in chances_of(card))

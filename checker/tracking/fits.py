@@ -7,7 +7,7 @@ from typing import NamedTuple
 from checker.cards import DECK, SOME, WILD, Card, Cards
 from checker.sighting import Look, SeenPlace, Sighting
 from checker.tracking import costs
-from checker.tracking.beliefs import Glimpse
+from checker.tracking.beliefs import Glimpse, is_supposed
 
 Looks = tuple[tuple[Card, Glimpse], ...]
 
@@ -153,8 +153,8 @@ def _fit_fan(eye: Eye, cards: Cards, glimpses: Sequence[Glimpse], most_held: int
     # One card misread, missed or added among the covered ones calls for no move.
     faults = len(cards) + len(glimpses) - len(pairs) - sum(eye.agrees(*look) for look in looks)
     right = on_top and (not looks or eye.agrees(*looks[-1])) and faults <= 1 + len(cards) // 6
-    # A card that has never shown may not be there at all.
-    right = right and sum(not card.known for card in cards) == sum(not card.known for card, _ in looks)
+    # A card that has never shown in this fan may not be there at all.
+    right = right and sum(map(is_supposed, cards)) == sum(is_supposed(card) for card, _ in looks)
     # A card that is plainly there has come from somewhere.
     paired = {seen for _, seen in pairs}
     right = right and not any(glimpse.seen.sure for seen, glimpse in enumerate(glimpses) if seen not in paired)

@@ -9,6 +9,7 @@ from checker.cards import UNSEEN, Card, Cards
 from checker.game import Game, Position
 from checker.record import Event, Kind
 from checker.tracking import costs
+from checker.tracking.beliefs import is_supposed
 from checker.tracking.fits import Eye, Fit, Shown, align
 
 View = Mapping[str, tuple[Shown, ...]]
@@ -139,6 +140,6 @@ def repair(eye: Eye, place: str, cards: Cards, shown: Shown, beneath: int = 0) -
         events += removed(place, beneath + seen, next_depth - depth) + added(place, beneath + seen, next_seen - seen)
         depth, seen = next_depth + 1, next_seen + 1
     if events:
-        only_miscounted = len(pairs) >= sum(card.known for card in cards) and len(pairs) == len(glimpses)
+        only_miscounted = len(pairs) >= sum(not is_supposed(card) for card in cards) and len(pairs) == len(glimpses)
         cost = costs.MISCOUNT + 1 if only_miscounted else costs.REPAIR
         yield Action(cost + costs.PER_CARD * len(events), events, (place,))
