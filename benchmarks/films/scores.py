@@ -10,6 +10,7 @@ from checker.board import Board, Move
 from checker.cards import Card
 from checker.record import Kind
 from checker.record.piles import piles_of
+from checker.settlement import Question
 from checker.tracking import Tracker
 
 MANY = 5
@@ -53,23 +54,28 @@ def score(moments: Iterable[Moment], tracker: Tracker) -> Score:
             notes += [] if alarm else [f"{number}: {still.illegal} was not caught"]
         if still.position is None:
             continue
-        if (question := tracker.question) and question.board_at:
+        if question := tracker.question:
             counts["questions"] += 1
-            cards = still.board.places[question.board_at.place].cards
-            if cards:
-                tracker.correct(
-                    question.board_at, cards[-1 if question.board_at.depth else 0], (number + 0.9) * SECONDS_A_STILL
-                )
-        elif question:
-            counts["questions"] += 1
-            facts = {fact.key: fact.value for fact in tracker.game.facts(still.position)}
-            tracker.set_fact(question.fact, facts[question.fact])
+            _answer(tracker, question, still, (number + 0.9) * SECONDS_A_STILL)
         right = tracker.started and _showing(tracker.game.board(tracker.position)) == _showing(still.board)
         counts.update({"stills": 1, "right": right, "all right": right and _nothing_misremembered(tracker, still)})
         notes += [] if right else [f"{number}: wrong position after {' '.join(still.moves)}"]
     _score_moves(result, stills, tracker.record.moves)
     counts["restarts"] = sum(entry.event.kind is Kind.AGAIN for entry in tracker.record.entries)
     return result
+
+
+def _answer(tracker: Tracker, question: Question, still: Still, time: float) -> None:
+    if not (at := question.board_at):
+        facts = {fact.key: fact.value for fact in tracker.game.facts(still.position)}
+        tracker.set_fact(question.fact, facts[question.fact])
+        return
+    true, believed = (board.places[at.place] for board in (still.board, tracker.game.board(tracker.position)))
+    if believed.fanned and at.depth < len(believed.cards) - 1:
+        there = true.cards[at.depth : at.depth + 2] == believed.cards[at.depth : at.depth + 2]
+        tracker.answer(question, question.answers[not there], time)
+    elif true.cards:
+        tracker.correct(at, true.cards[-1 if at.depth else 0], time)
 
 
 def _showing(board: Board) -> object:

@@ -13,7 +13,8 @@ from checker.games.base import COLUMNS
 from checker.record import Event, Kind, Record
 from checker.record.piles import mark_of, piles_of
 from checker.settlement import Answer, BoardAt, Question
-from checker.sighting import Look, Sighting
+from checker.sighting import Look, SeenPlace, Sighting
+from checker.tracking.absences import Absences
 from checker.tracking.alarms import Alarm, open_alarm
 from checker.tracking.beliefs import vouched_for
 from checker.tracking.doubts import doubtful_card, unread_card
@@ -42,7 +43,7 @@ class Tracker:
         self.assumptions: tuple[str, ...] = ()
         """What had to be assumed at the start."""
         self._game, self._facts = game, facts or {}
-        self._scribe, self._hindsight = Scribe(self.record), Hindsight()
+        self._scribe, self._hindsight, self._absences = Scribe(self.record), Hindsight(), Absences()
         self._stories: list[Story] = [story_of(self.record, None)] if self.started else []
         self._sighting: Sighting | None = None
         self._sightings = self._with_backs = 0
@@ -88,9 +89,10 @@ class Tracker:
         for question in self._fact_questions:
             if facts.get(question.fact or "") == "unknown" or not (habits or question.matters):
                 return question
-        columns = self._sighting.columns if self._sighting and not self.trouble else ()
-        shown = dict(zip(self._stories[0].order, columns, strict=False))
-        return (unread_card(game, position, shown) if shown else None) or doubtful_card(game, position)
+        unread = unread_card(game, position, shown) if (shown := self._columns()) else None
+        # Her answer ends all rivalry, so a small doubt waits until the rest of the table is explained.
+        absent = None if self._stories[0].wrong else self._absences.question(game, position)
+        return unread or doubtful_card(game, position) or absent
 
     @property
     def unsure(self) -> list[str]:
@@ -117,6 +119,8 @@ class Tracker:
             self._follow(stories, time)
             self._homes |= homes_in(sighting, self._stories[0].standing)
             self.trouble = _LOST if self._stories[0].lost else None
+            if not self.busy and (shown := self._columns()):
+                self._absences.note(self.game, self._stories[0].standing.position, shown)
             self._excused = self._excused if self.record.entries[-1].moves_made == moves else frozenset()
         elif in_full_view(sighting) or self._sightings > _PATIENCE:
             try:
@@ -205,6 +209,11 @@ class Tracker:
             self.correct(question.board_at, answer.card, time)
         elif question.board_at:
             self.remove(question.board_at, time)
+
+    def _columns(self) -> dict[str, SeenPlace]:
+        """As last seen, if that could be followed."""
+        columns = self._sighting.columns if self._sighting and not self.trouble else ()
+        return dict(zip(self._stories[0].order, columns, strict=False))
 
     def _follow(self, stories: list[Story], time: float | None) -> None:
         self._stories = stories

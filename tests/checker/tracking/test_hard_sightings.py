@@ -1,10 +1,12 @@
 """Jane's Mum's Solitaire, where a wrong story is nearly as cheap as the right one."""
 
+import pytest
+
 from checker.cards import Card
 from checker.games import find_game
 from checker.record import Kind
 from tests.checker.tables import pile
-from tests.checker.tracking.watching import BACKS, Watched, tracker_at, with_pile
+from tests.checker.tracking.watching import BACKS, HIDDEN, Watched, tracker_at, with_pile
 
 GAME = find_game("janes-mum")
 BASES = "a: A/b: 2/c: 3/d: 4/e: 5/f: 6/g: 7/h: 8"
@@ -96,3 +98,17 @@ def test_a_foundation_is_counted_once_its_covered_base_has_shown():
     table.show()
     table.make("1-c")
     assert (table.moves, table.tracker.position) == (["1-c"], table.position)
+
+
+@pytest.mark.parametrize(("answer", "fan"), [(0, "1: K 9 5 Q 7"), (1, "1: K 9 Q 7")])
+def test_a_covered_card_that_stays_out_of_sight_is_asked_about_once(answer, fan):
+    table = table_with("a: A", "1: K 9 5 Q 7/2: K")
+    asked = []
+    for shown in ("K 9 Q 7", "K 9 5 Q 7", "K 9 Q 7", "K 9 Q 7", HIDDEN, "K 9 Q 7"):
+        table.show(c1=shown)
+        asked.append(table.tracker.question)
+    assert (asked[:-1], asked[-1].text) == ([None] * 5, "Does a 5 lie hidden in pile 1, under the Queen?")
+    table.tracker.answer(asked[-1], asked[-1].answers[answer])
+    for _ in range(4):
+        table.show(c1="K 9 Q 7")
+    assert (fan in table.lines, table.tracker.question, table.moves) == (True, None, [])
