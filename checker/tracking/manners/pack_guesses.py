@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from checker.cards import SOME, UNSEEN, WILD, Card, Cards
 from checker.games.base import COLUMNS
-from checker.games.foundations.position import DRAW, FACE_DOWN, Position
+from checker.games.foundations.position import DRAW, FACE_DOWN, Position, built_to
 from checker.record import Event, Kind
 from checker.sighting import Look
 from checker.tracking import costs
@@ -52,7 +52,7 @@ def namings(scene: Scene) -> Iterator[Action]:
             if unread and position.wild == "unseen" and scene.game.facts(position):
                 names.add(WILD)
     names = {name for name in names if name.suit or name == WILD}
-    placed = {card for cards in position.piles.values() for card in cards}
+    placed = _placed(position)
     counted = {*position.stock, *position.waste[:-1]}
     for place, depth, card in _tops(scene):
         spot = ROW if place == "waste" else place
@@ -146,11 +146,9 @@ def repairs(scene: Scene) -> Iterator[Action]:
             yield Action(costs.MISCOUNT + len(run), undrawn + _put_up(run), (ROW,))
         for shown in scene.view[ROW]:
             for card in (glimpse.card for glimpse in shown.glimpses[-1:] if glimpse.card.suit):
-                more = _put_up(
-                    tuple(Card(at, card.suit) for at in range(position.height(card.suit) + 1, card.rank + 1))
-                )
-                if more and not any(event.card in scene.eye.taken for event in more):
-                    yield Action(costs.REPAIR + 5 + len(more), more, (ROW,))
+                missing = built_to(card)[position.height(card.suit) :]
+                if missing and scene.eye.taken.keys().isdisjoint(missing):
+                    yield Action(costs.REPAIR + 5 + len(missing), _put_up(missing), (ROW,))
 
 
 def may_be_foundation(position: Position) -> Cards:
@@ -158,9 +156,12 @@ def may_be_foundation(position: Position) -> Cards:
     if position.waste[:-1] != (UNSEEN,) * (DRAW - 1):
         return ()
     top = position.waste[-1]
-    run = tuple(Card(rank, top.suit) for rank in range(1, top.rank + 1))
-    placed = {card for cards in position.piles.values() for card in cards}
-    return run if top.suit and top.rank in _UNSEEN_RUN and placed.isdisjoint(run[:-1]) else ()
+    run = built_to(top)
+    return run if top.suit and top.rank in _UNSEEN_RUN and _placed(position).isdisjoint(run[:-1]) else ()
+
+
+def _placed(position: Position) -> set[Card]:
+    return {card for cards in position.piles.values() for card in cards}
 
 
 def _put_up(run: Cards) -> tuple[Event, ...]:
