@@ -109,6 +109,14 @@ def test_places_keep_their_numbers_when_the_camera_is_knocked_a_whole_column_ove
     assert firsts(after) == [None, *range(2, 8), None]
 
 
+@pytest.mark.parametrize("row", [[], [3, 4], [1, 2, 5]])
+def test_a_long_chain_moved_on_a_bare_table_is_no_knock_of_the_camera(row):
+    chain = column(5, 9)
+    before = places(table([], row) + chain, previous=places(table(row=row), side="bottom"))
+    after = places(table([], row) + [replace(card, x=across(3)) for card in chain], previous=before)
+    assert looks(after.sighting.columns) == "...u...."
+
+
 def test_a_numbering_from_half_a_deal_gives_way():
     layout = None
     for count in range(4, 9):
