@@ -1,9 +1,12 @@
 """Each card's name and outline, from however many of its corners show."""
 
+import cmath
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from checker.cards import WILD
 from checker.sighting import SeenCard, Spot
@@ -16,6 +19,8 @@ _MARGIN = 0.55 + 0.9j
 _ALIKE = 0.4
 """Corners share their print and their light, so a second one is not wholly new evidence."""
 _FAINT = 0.1
+_LETTERS = 6
+"""The length of the word on a joker, in the heights of its letters."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +49,8 @@ def lay_cards(indices: Sequence[Index], ranks: Points) -> list[LaidCard]:
     """`ranks` holds each index's chances of Ace to King and the wild."""
     if not indices:
         return []
+    kept = _without_further_letters(indices, ranks[:, -1] > 0.5)
+    indices, ranks = [indices[i] for i in kept], ranks[kept]
     real = np.array([realness(index) for index in indices])
     corners = join_corners(indices, ranks, real)
     # Print on a box or in a picture is seldom the size of the ranks about it.
@@ -56,6 +63,17 @@ def lay_cards(indices: Sequence[Index], ranks: Points) -> list[LaidCard]:
         if seen.real >= _FAINT:
             cards.append(_laid(seen, tuple(indices[i].spot for i in own), _firm(card, real), corners))
     return cards
+
+
+def _without_further_letters(indices: Sequence[Index], jokers: NDArray[np.bool_]) -> list[int]:
+    """Any letter of the word down a joker's edge may be found as an index. The first stands for them all."""
+    firsts = [index.spot for index, joker in zip(indices, jokers, strict=True) if joker and realness(index) > 0.5]
+
+    def follows(spot: Spot, first: Spot) -> bool:
+        step = complex(spot.x - first.x, spot.y - first.y) / cmath.rect(first.height, first.angle)
+        return math.cos(spot.angle - first.angle) > 0.9 and abs(step.real) < 1 and 0.1 < step.imag < _LETTERS
+
+    return [i for i, index in enumerate(indices) if not (jokers[i] and any(follows(index.spot, at) for at in firsts))]
 
 
 def _firm(card: dict[int, int], real: Points) -> dict[int, int]:

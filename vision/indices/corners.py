@@ -14,6 +14,7 @@ ACROSS, BELOW, DIAGONAL = 1, 2, 3
 """Where one corner lies from another. They combine by exclusive or."""
 _USUAL_SPAN = 5.9 + 8.4j
 _MOST_COST = 7.0
+_JOKERS_STRICTNESS = 0.4
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,16 +40,17 @@ def join_corners(indices: Sequence[Index], ranks: Points, real: Points) -> Corne
     places = np.array([complex(index.spot.x, index.spot.y) for index in indices])
     turns = np.exp(1j * np.array([index.spot.angle for index in indices]))
     own = np.array([index.spot.height for index in indices])
-    heights = _smoothed(places, own, real)
-    odd_sizes = np.log(own / heights)
     # A joker's letters are often smaller than the ranks. Any other card of an odd size is measured by its own.
     jokers = ranks[:, -1] > 0.5
+    heights = _smoothed(places, own, np.where(jokers, 0.01 * real, real))
+    odd_sizes = np.log(own / heights)
     odd_sizes = np.abs(np.where(jokers, odd_sizes - odd_sizes.clip(-0.4, 0), odd_sizes))
     heights = np.where(jokers | (odd_sizes < 0.3), heights, own)
     suits = np.array([index.suits for index in indices])
     on_right = np.array([index.on_right for index in indices]).clip(0.01, 0.99)
 
-    alike = (ranks @ ranks.T) * (suits @ suits.T + 0.02)
+    both_jokers = np.outer(jokers, jokers)
+    alike = (ranks @ ranks.T) * np.where(both_jokers, 1, suits @ suits.T + 0.02)
     facing = turns[None] / turns[:, None]
     opposed = facing.real < 0
     twist = np.angle(np.where(opposed, -facing, facing))
@@ -66,7 +68,11 @@ def join_corners(indices: Sequence[Index], ranks: Points, real: Points) -> Corne
     trust = alike * np.outer(real, real) * (np.abs(twist) < 0.3)
     span = _span(steps, trust * sides[DIAGONAL], trust * sides[ACROSS])
 
-    costs = np.stack([_misfit(steps, span, relation) - 0.7 * np.log(side + 1e-9) for relation, side in sides.items()])
+    # Small letters lie further into the corners.
+    strictness = np.where(both_jokers, _JOKERS_STRICTNESS, 1)
+    costs = np.stack(
+        [strictness * _misfit(steps, span, way) - 0.7 * np.log(side + 1e-9) for way, side in sides.items()]
+    )
     costs += 0.5 * (twist / 0.16) ** 2 - np.log(alike + 0.002) * np.sqrt(np.outer(real, real))
     sure_across = ((costs[0] < 2.5) & (trust > 0.2)).sum() / 2
     four_index = bool(sure_across > 0.08 * real.sum())

@@ -9,7 +9,7 @@ import pytest
 
 from checker.cards import SUITS
 from checker.sighting import Spot
-from models.crops import GLYPHS
+from models.crops import GLYPHS, JOKER
 from vision.indices.cards import lay_cards
 from vision.indices.letters import rank_chances
 from vision.indices.phantoms import without_phantoms
@@ -85,6 +85,20 @@ def test_a_waste_fanned_sideways(way):
         )
     ]
     assert names(covered + column("9H", four=True)) == ["KC 9C 9H"]
+
+
+def joker_letter(x, y, upside_down=False, suit="?"):
+    letter = index(f"W{suit}", x, y, upside_down, pip=0, glyphs={JOKER: 1})
+    return Index(**vars(letter) | {"spot": Spot(x, y, 11, letter.spot.angle)})
+
+
+@pytest.mark.parametrize("further", [(), (8,), (14, 40)])
+@pytest.mark.parametrize("angle", [0, 2])
+def test_a_joker_is_one_card_however_many_of_its_small_letters_are_found(further, angle):
+    joker = [joker_letter(-3, 54 + down, suit="S") for down in (0, *further)]
+    joker.append(joker_letter(ACROSS + 3, 66 + DOWN, True, "H"))
+    table = column("9C 8C")[:2] + joker + column("6D", 130)
+    assert names(turned(table, angle) if angle else table) == ["6D", "9C 8C W"]
 
 
 def test_a_clear_corner_settles_a_doubtful_one():
