@@ -20,6 +20,7 @@ _FIRMEST = 1e-4
 """No number of looks makes another name less likely than this: the reader's faults repeat."""
 _LOOK_AGAIN = 0.3
 """The weight of a look that only repeats the last."""
+_SURE_STRAY = 1.0
 _FADING = 0.03
 _NAMED, _RENAMED = 0.35, 0.65
 
@@ -40,7 +41,7 @@ class Glimpse:
         self.suits = tuple(chance + floor for chance in seen.suits or ()) if shows_suit else None
         self.any_card = log(WILD.rank * (len(SUITS) if shows_suit else 1))
         """The cost of this glimpse from a card that nobody has seen."""
-        self.stray = self.any_card - log(1 - seen.real + _STRAY)
+        self.stray = self.any_card - log(1 - seen.real + _STRAY) + _SURE_STRAY * seen.sure
         self.peeking = self.any_card + 0.3
         self._unreal = -log(max(seen.real, 0.01))
 

@@ -13,12 +13,16 @@ DEAL = 2.0
 DRAWS = 1.0, 1.8, 1.1, 1.1, 2.0
 """By the moves made since her hands last rested: once she is leafing through the stock, she goes on for a while."""
 TAKE_BACK, FURTHER_TAKE_BACK, PUT_BACK = 3.8, 1.5, 0.5
-BREAK = 9.0
+BREAK = 8.5
 PLAYED_ON = 3.0
 """She plays on from a break, which suggests that it was none."""
-OVERSIGHT = 6.0
+UNSPOKEN = 0.5
+"""At each sighting, for a rival with a break that she has not been told of."""
+OVERSIGHT = 5.0
 """Dealing or drawing when something else had to come first."""
 HELD = 4.0
+BOTH_HANDS = 3.0
+"""She holds a card from a second place too."""
 HALF_DEALT, HALF_DRAWN, STILL_DRAWING = 1.0, 3.7, 0.7
 """A pause. The deal or the draw itself is paid for at once, and not again when she finishes."""
 HURRIED = 3.0
@@ -32,6 +36,8 @@ OTHER_HABIT = 2.5
 # What the reader does.
 MISREAD = 12.5
 """At most, for a card whose rank and suit are both wrong."""
+AGAINST_CERTAINTY = 1.5
+"""More, if it is a card that has been read and vouched for."""
 MISSED_INDEX = 3.5
 MISSED_PILE = 5.0
 WRONG_SURFACE = 4.0
@@ -52,7 +58,7 @@ FORGOTTEN = 4.5
 """The order of the stock is not as remembered."""
 REPAIR = 9.5
 LOST = 26.0
-STILL_LAYING_OUT = 4.0
+STILL_LAYING_OUT = 4.7
 
 DETOUR = 0.5
 """Extra for a move between places that both look right."""

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from checker.cards import DECK, SOME, WILD, Card, Cards
 from checker.sighting import Look, SeenPlace, Sighting
 from checker.tracking import costs
-from checker.tracking.beliefs import Glimpse, is_supposed
+from checker.tracking.beliefs import Glimpse, is_certain, is_supposed
 
 Looks = tuple[tuple[Card, Glimpse], ...]
 
 _PER_CARD_TO_GO = 1.0
 _LEFT_SQUARED = 4.0
+_NEARLY = 1.0
 
 
 class Shown:
@@ -77,6 +78,8 @@ class Eye:
         key = id(card), id(glimpse)
         if key not in self._costs:
             cost = glimpse.cost(card)
+            if glimpse.seen.sure and is_certain(card) and not glimpse.agrees(card):
+                cost = min(cost + costs.AGAINST_CERTAINTY, costs.MISREAD)
             if self.taken and glimpse.clear and not card.known:
                 cost -= self.scarcity * bool(glimpse.suits)
                 cost = min(cost + self.taken.get(glimpse.card, 0), costs.MISREAD)
@@ -111,7 +114,8 @@ def fit_pile(eye: Eye, cards: Cards, shown: Shown, fanned: bool, most_held: int)
         if not cards:
             return FITS if shown.look is Look.EMPTY else Fit(costs.WRONG_SURFACE, hope=costs.WRONG_SURFACE)
         cost = costs.HELD if len(cards) <= most_held else costs.HELD + costs.MISSED_PILE
-        return Fit(cost, hope=min(cost, _PER_CARD_TO_GO * min(len(cards), 1 if most_held > 1 else cost)))
+        hope = min(cost, _PER_CARD_TO_GO * min(len(cards), 1 if most_held > 1 else cost))
+        return Fit(cost, hope=hope, passing=len(cards) <= most_held)
     options = [fit_top(eye, cards, glimpses, _LEFT_SQUARED * (fanned and len(cards) > 1))]
     if fanned or len(glimpses) > 2:
         options.append(_fit_fan(eye, cards, glimpses, most_held))
@@ -138,7 +142,10 @@ def fit_top(eye: Eye, cards: Cards, glimpses: Sequence[Glimpse], extra: float = 
         return Fit(cost, ((cards[-1], top),))
     options = [Fit(cost, ((cards[-1], top),), cost)]
     if len(cards) > 1:
-        options.append(Fit(cost := rest + costs.HELD + eye.cost(cards[-2], top), (), cost, passing=True))
+        held = rest + costs.HELD + eye.cost(cards[-2], top)
+        # If it may well be the next card that shows, the look says nothing of the top one.
+        options = [Fit(cost, (), cost)] if held < cost + _NEARLY else options
+        options.append(Fit(held, (), held, passing=True))
     if under:
         cost = top.stray + fit_top(eye, cards, under, extra).cost
         options.append(Fit(cost, (), cost if top.clear else None))

@@ -7,8 +7,8 @@ from checker.record import Kind
 from checker.sighting import Look, SeenPlace, Sighting
 from checker.tracking import costs
 from checker.tracking.fits import Shown
+from checker.tracking.manners import manner_of
 from checker.tracking.rivals import carried_on, in_full_view
-from checker.tracking.search import MOST_RIVALS
 from checker.tracking.stories import Still, Story
 
 _SECOND_THOUGHT = 0.5
@@ -64,5 +64,5 @@ def _merged(stories: list[Story], second_thoughts: list[Story]) -> list[Story]:
     rivals = (*stories, *(replace(story, cost=story.cost + _SECOND_THOUGHT) for story in second_thoughts))
     for story in sorted(rivals, key=lambda story: story.cost):
         found.setdefault(story.key, story)
-    best = list(found.values())[:MOST_RIVALS]
+    best = list(found.values())[: manner_of(stories[0].standing.game).most_rivals]
     return [story for story in best if story.cost <= best[0].cost + costs.MARGIN]

@@ -75,6 +75,11 @@ class Node:
         return (*self.parent.made, *(event.move for event in self.events if event.move)) if self.parent else ()
 
     @property
+    def steps(self) -> tuple[Event, ...]:
+        """The last event of each action since the root."""
+        return (*self.parent.steps, *self.events[-1:]) if self.parent else ()
+
+    @property
     def wrong(self) -> frozenset[str]:
         return frozenset(spot for spot, fit in self.fits.items() if fit.wrong)
 

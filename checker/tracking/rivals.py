@@ -1,9 +1,10 @@
 """The stories still in the running, carried from one sighting to the next."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
-from checker.cards import SOME, UNSEEN, Card
+from checker.cards import KING, SOME, UNSEEN, Card
 from checker.errors import WrongTable
 from checker.game import Game, Position
 from checker.record import Event, Kind, Record
@@ -73,7 +74,7 @@ def story_of(record: Record, before: Story | None) -> Story:
 def carried_on(stories: list[Story], still: Still, begun: bool) -> list[Story]:
     """The stories after a sighting, best first. Until the game has `begun` she may still be laying it out."""
     best = stories[0]
-    search = Search(stories, still)
+    search = Search([_aged(story, best) for story in stories], still)
     found = search.run()
     blank = best.cost + search.news
     if found[0].cost > blank + costs.GLITCH - costs.MARGIN / 2:
@@ -95,6 +96,16 @@ def carried_on(stories: list[Story], still: Still, begun: bool) -> list[Story]:
     return [story for story in found if story.cost <= found[0].cost + costs.MARGIN]
 
 
+def _aged(rival: Story, best: Story) -> Story:
+    """She was never told of a break that only a rival has, so it must not come up long afterwards on a near tie."""
+    accuses = _breaks_standing(rival) > _breaks_standing(best)
+    return replace(rival, cost=rival.cost + costs.UNSPOKEN) if accuses else rival
+
+
+def _breaks_standing(story: Story) -> int:
+    return sum(past.broke_rule for past in story.standing.past)
+
+
 def _facts(story: Story) -> list[str]:
     return [fact.value for fact in story.standing.game.facts(story.standing.position)]
 
@@ -108,6 +119,11 @@ def homes_in(sighting: Sighting, standing: Standing) -> dict[str, float]:
     mistakable = manner_of(standing.game).mistakable(standing.position)
     row = (place for place in standing.game.board(standing.position).row if place.name not in mistakable)
     tops = {place.cards[-1]: place.name for place in row if place.cards and place.cards[-1].rank > 1}
+    shown = Counter(place.cards[-1].likeliest for place in sighting.row if place.cards)
+    # If a top card is missing or shows twice, it may have gone to another pile unnoticed.
+    every = (place.cards[-1] for place in standing.game.board(standing.position).row if place.cards)
+    if max(shown.values(), default=0) > 1 or any(not shown[top] for top in every if top.suit and top.rank != KING):
+        return {}
     found = ((tops.get(place.cards[-1].likeliest), along(sighting, place)) for place in sighting.row if place.cards)
     return {name: at for name, at in found if name and at is not None}
 

@@ -4,7 +4,7 @@ import heapq
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import chain, count
 from math import inf
 
 from checker.errors import IllegalMove
@@ -19,7 +19,6 @@ from checker.tracking.manners import Action, Scene, manner_of
 from checker.tracking.nodes import Node, Root, gist_of, told
 from checker.tracking.stories import Actor, Standing, Still, Story, forgetting_twin
 
-MOST_RIVALS = 24
 MOST_NODES = 1200
 """Positions tried for one sighting, which bounds its time."""
 _RASH_NODES, _RASH = 600, 0.3
@@ -27,6 +26,7 @@ _RASH_NODES, _RASH = 600, 0.3
 _LAVISH = 3
 """So many of the likeliest stories, and of the nodes beyond them, are given far-fetched actions too."""
 _WANDER, _RIVALRY = 1.0, 3.0
+_IMITATORS = 3
 _ALIKE = 8
 """Rivals with the same number of cards in every place. More would crowd out those that differ."""
 _ONE_FAULT = costs.MISREAD + 0.5
@@ -44,6 +44,7 @@ class Search:
         self._row = manner.row(stories[0].standing.position, row)
         self._eyes: dict[Hashable, Eye] = {}
         self._nodes: dict[Hashable, Node] = {}
+        self._starts: list[Node] = []
         self._queue: list[tuple[float, int, Node]] = []
         self._passed: list[tuple[float, int, Node]] = []
         self._tried = count()
@@ -72,6 +73,7 @@ class Search:
             self._rash = True
             self._queue = sorted((self._priority(node), at, node) for _, at, node in self._queue + self._passed)
             self._explore(MOST_NODES + _RASH_NODES)
+        self._imitate(min(self._nodes.values(), key=lambda node: node.total))
         return self._stories()
 
     def _priority(self, node: Node) -> float:
@@ -95,11 +97,28 @@ class Search:
             elif not self._rash:
                 self._passed.append(queued)
 
+    def _imitate(self, lead: Node) -> None:
+        """Rivals that differ only in what is out of sight need the same moves, and had no time to find them."""
+        steps, gain = lead.steps, lead.total - lead.root.story.cost
+        for start in self._starts:
+            if start.root.best <= start.root.story.cost + gain + _WANDER:
+                continue
+            nodes = [start]
+            for step in steps:
+                after = [
+                    child
+                    for node in nodes
+                    for child in self._expand(node, step.kind is Kind.BREAK or "W" in step.move, _deed(step))
+                ]
+                # A rival may have counted the draws otherwise, or know the card already.
+                nodes = sorted(after + nodes * ("-" not in step.move), key=lambda node: node.hope)[:_IMITATORS]
+
     def _stories(self) -> list[Story]:
         stories: dict[Hashable, Story] = {}
         shapes: Counter[Hashable] = Counter()
-        for node in heapq.nsmallest(4 * MOST_RIVALS, self._nodes.values(), key=lambda node: node.total):
-            if node.total > self._best + costs.MARGIN or len(stories) == MOST_RIVALS:
+        most = self._manner.most_rivals
+        for node in heapq.nsmallest(4 * most, self._nodes.values(), key=lambda node: node.total):
+            if node.total > self._best + costs.MARGIN or len(stories) == most:
                 break
             shape = (node.busy, *map(len, piles_of(node.standing.game).of(node.standing.position).values()))
             if shapes[shape] < _ALIKE and node.total <= node.root.best + costs.NEW_RIVAL:
@@ -119,7 +138,7 @@ class Search:
         root = Root(self._manner, story, order, view, self._eye(story.standing.position), changed, strays, handicap)
         refund -= sum(min(paid, costs.STILL_WRONG) for paid in strays.values())
         spent = story.cost + cost - refund - (story.pause.prepaid if story.pause else 0)
-        self._add(root, None, Action(0, ()), story.standing, spent)
+        self._starts.append(self._add(root, None, Action(0, ()), story.standing, spent))
 
     def _add(
         self,
@@ -128,7 +147,7 @@ class Search:
         action: Action,
         standing: Standing,
         spent: float,
-    ) -> None:
+    ) -> Node:
         events, pause, advance = action.events, action.pause, action.advance
         busy, position = pause is not None, standing.position
         fits = root.fits(pause.shows if pause else position)
@@ -139,9 +158,12 @@ class Search:
         unfinished = parent.unfinished if parent else root.story.pause is not None
         unfinished = unfinished and not busy and all("-" in event.move for event in events if event.move)
         total += costs.ABANDONED * unfinished
+        held = [spot for spot, fit in fits.items() if fit.passing]
+        total += costs.BOTH_HANDS * max(0, len(held) - 1)
+        total += costs.HURRIED * any(spot in action.spots and spot in root.changed for spot in held if events)
         total += costs.LATE * root.coincidences(fits)
         if key in self._nodes and self._nodes[key].total <= total:
-            return
+            return self._nodes[key]
         hope = spent - advance + _hope(fits)
         # A deal puts every pile right at once, which no guess made pile by pile allows for.
         upset = not busy and sum(fits[name].wrong for name in COLUMNS) > len(COLUMNS) // 2
@@ -157,15 +179,16 @@ class Search:
             strides = parent is not None and total < self._best_at_rest - costs.MARGIN
             self._best_at_rest = min(self._best_at_rest, total)
             heapq.heappush(self._queue, (-inf if strides else priority, next(self._tried), node))
+        return node
 
-    def _expand(self, node: Node, lavish: bool) -> None:
+    def _expand(self, node: Node, lavish: bool, only: Hashable = None) -> list[Node]:
         root, standing = node.root, node.standing
         wrong = node.wrong
         last = node.events[-1].move if node.events else ""
         # What fits needs no further move, unless a card that is new to us may have come with an unseen draw.
         news = any(not card.known for fit in node.fits.values() for card, _ in fit.looks)
         if not wrong and (not last or ("-" in last and not news)):
-            return
+            return []
         game, position, past, habits = standing
         after_break = bool(past) and past[-1].broke_rule
         scene = Scene(
@@ -182,7 +205,10 @@ class Search:
             root.story.pause.laid if root.story.pause and node.unfinished else None,
             lavish,
         )
-        for action in (*self._manner.actions(scene), *self._take_backs(node)):
+        found: list[Node] = []
+        for action in chain(self._manner.actions(scene), self._take_backs(node)):
+            if only and not (action.events and _deed(action.events[-1]) == only):
+                continue
             breaks = [event for event in action.events if event.kind is Kind.BREAK]
             if breaks and (
                 node.broke_rule or self._still.excused.intersection(event.move or event.text for event in breaks)
@@ -195,11 +221,12 @@ class Search:
             detour = bool(action.spots) and not wrong.intersection(action.spots) and not _leaves_no_trace(action)
             cost = action.cost + costs.DETOUR * detour
             cost += costs.PLAYED_ON * (after_break and any(event.move for event in action.events))
-            cost += costs.HURRIED * (self._manner.suited and action.pause is not None and bool(last))
+            cost += costs.HURRIED * (action.pause is not None and bool(last))
             if node.spent + cost <= min(self._best + costs.MARGIN, root.best + costs.NEW_RIVAL):
-                self._try(node, action, node.spent + cost)
+                found += filter(None, [self._try(node, action, node.spent + cost)])
+        return found
 
-    def _try(self, node: Node, action: Action, spent: float) -> None:
+    def _try(self, node: Node, action: Action, spent: float) -> Node | None:
         standing, events = node.standing, action.events
         if self._manner.suited and events and events[0].kind in (Kind.REVEAL, Kind.CORRECTION):
             events = forgetting_twin(standing, events[0]) + events
@@ -207,14 +234,26 @@ class Search:
             for event in events:
                 standing = self._actor.perform(standing, event)
         except IllegalMove:
-            return
-        self._add(node.root, node, action._replace(events=events), standing, spent)
+            return None
+        if self._manner.suited and _only_undoes(node, action, standing):
+            return None
+        return self._add(node.root, node, action._replace(events=events), standing, spent)
 
     def _take_backs(self, node: Node) -> Iterator[Action]:
         again = bool(node.events) and node.events[0].kind is Kind.TAKE_BACK
         if (past := node.standing.past) and (again or node.parent is None):
             cost = costs.PUT_BACK if past[-1].broke_rule else costs.FURTHER_TAKE_BACK if again else costs.TAKE_BACK
             yield Action(cost, (Event(Kind.TAKE_BACK),))
+
+
+def _only_undoes(node: Node, action: Action, after: Standing) -> bool:
+    """A card that goes straight back where it came from has been taken back, even if that is a legal move."""
+    past, last = node.standing.past, action.events[-1:]
+    return bool(past and last) and not node.parent and "-" in last[0].move and after.position == past[-1].position
+
+
+def _deed(event: Event) -> Hashable:
+    return event.kind, event.move, event.place, event.card
 
 
 def _leaves_no_trace(action: Action) -> bool:

@@ -11,8 +11,10 @@ from checker.games.base import COLUMNS
 from checker.record import Event, Kind
 from checker.record.piles import mark_of, piles_of, token
 from checker.sighting import Sighting
+from checker.tracking import costs
 from checker.tracking.beliefs import Glimpse, is_certain, looked_at, named, vouched_for
 from checker.tracking.fits import Eye
+from checker.tracking.manners import manner_of
 from checker.tracking.manners.base import Pause, naming
 
 MOST_TAKEN_BACK = 12
@@ -120,6 +122,13 @@ def forgetting_twin(standing: Standing, event: Event) -> tuple[Event, ...]:
         for depth, card in enumerate(cards)
         if card.known and card == event.card and (place, depth) != (event.place, event.depth)
     )
+
+
+def forgetting_counted_twin(standing: Standing, event: Event) -> tuple[Event, ...]:
+    """Only a twin that is out of sight gives way to her word: one that shows is for her to correct."""
+    taken = manner_of(standing.game).taken(standing.position)
+    counted = event.card is not None and taken.get(event.card, costs.MISREAD) < costs.MISREAD
+    return forgetting_twin(standing, event) if counted else ()
 
 
 def vouched_by(before: Standing, move: Move) -> set[Hashable]:

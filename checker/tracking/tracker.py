@@ -21,7 +21,7 @@ from checker.tracking.doubts import doubtful_card, unread_card
 from checker.tracking.hindsight import Hindsight
 from checker.tracking.rivals import fresh_story, homes_in, in_full_view, story_of
 from checker.tracking.scribe import Scribe
-from checker.tracking.stories import Still, Story
+from checker.tracking.stories import Still, Story, forgetting_counted_twin
 
 _HANDS_AWAY = "Take your hands away for a moment, so that the whole table can be seen."
 _LOST = "No moves explain what the table shows. Put the cards back as they were, or start again from what you see."
@@ -180,7 +180,9 @@ class Tracker:
         piles, depth = piles_of(then.game), self._depth(at, after)
         cards = piles.of(then.position)[at.place][depth : depth + 1]
         kind = Kind.CORRECTION if after is not None or (cards and cards[0].known) else Kind.REVEAL
-        self._tell(Event(kind, place=at.place, depth=depth, card=piles.checked(card), count=after, time=time))
+        event = Event(kind, place=at.place, depth=depth, card=piles.checked(card), count=after, time=time)
+        twins = forgetting_counted_twin(self._stories[0].standing, event) if after is None else ()
+        self._tell(event, *twins)
         game, position, *_ = standing = self._stories[0].standing
         if card.known and (now := piles_of(game).find(position, mark := mark_of(cards[0]))):
             position = piles.swapped(position, {mark: vouched_for(piles.of(position)[now[0]][now[1]])})

@@ -67,6 +67,7 @@ class Scene(NamedTuple):
 class Manner(ABC):
     suited: bool
     """Whether suits are part of a card's name, which is then its alone."""
+    most_rivals: int
 
     @abstractmethod
     def opening(self, game: Game, position: Position) -> Position:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from checker.cards import SOME, UNSEEN
+from checker.cards import SOME, UNSEEN, Card
 from checker.games.foundations.position import DRAW, Position
-from checker.record import Event
+from checker.record import Event, Kind
 from checker.tracking import costs
 from checker.tracking.manners.base import Action, Pause, Scene, added, broken, moved, naming, removed
 from checker.tracking.manners.pack_row import ROW
@@ -28,6 +28,7 @@ def draws(scene: Scene, legal: Sequence[str]) -> Iterator[Action]:
         pause = costs.HALF_DRAWN if scene.paused is None else costs.STILL_DRAWING
         for count in range(scene.paused or 1, min(DRAW, len(stock))) if not before and "draw" in legal else ():
             yield Action(cost + pause, (), (ROW,), Pause(position._replace(waste=waste + stock[:count]), count, cost))
+        yield from _out_of_step(scene)
     if scene.lavish and ROW in scene.wrong:
         piles = {"stock": stock, "waste": waste}
         forgotten = tuple(
@@ -43,3 +44,23 @@ def draws(scene: Scene, legal: Sequence[str]) -> Iterator[Action]:
             yield Action(costs.FORGOTTEN + 2, forgotten + removed("waste", 0, DRAW) + added("stock", 0, DRAW), (ROW,))
         if waste and stock not in ((), (SOME,)):
             yield broken("redeal", costs.BREAK + 2, ROW)
+
+
+def _out_of_step(scene: Scene) -> Iterator[Action]:
+    """The order is as remembered, but a card or two more or fewer have been turned than were counted."""
+    stock, waste = scene.position.stock, scene.position.waste
+    if not waste or SOME in stock[:DRAW] + waste[-DRAW:] or (waste[-1].known and not scene.eye.only_counted(waste[-1])):
+        return
+    tops = {shown.glimpses[-1].card for shown in scene.view[ROW] if shown.glimpses}
+    for count in range(1, DRAW):
+        cost, kept = costs.MISCOUNT + costs.PER_CARD * count, len(waste) - count
+        if kept > 0 and waste[kept - 1] in tops:
+            yield Action(cost, removed("waste", kept, count) + _laid("stock", 0, waste[kept:]), (ROW,))
+            # Or those cards were never there.
+            yield Action(cost + 0.2, removed("waste", kept, count), (ROW,))
+        if count <= len(stock) and stock[count - 1] in tops:
+            yield Action(cost, removed("stock", 0, count) + _laid("waste", len(waste), stock[:count]), (ROW,))
+
+
+def _laid(place: str, depth: int, cards: Sequence[Card]) -> tuple[Event, ...]:
+    return tuple(Event(Kind.ADD, place=place, depth=at, card=Card(*card)) for at, card in enumerate(cards, depth))

@@ -13,7 +13,7 @@ from checker.tracking import costs
 from checker.tracking.fits import Eye, Fit, Shown, fit_pile
 from checker.tracking.manners.base import Action, Manner, Scene, View, broken, moved
 from checker.tracking.manners.draws import draws
-from checker.tracking.manners.pack_guesses import facts, may_be_foundation, namings, repairs
+from checker.tracking.manners.pack_guesses import facts, further_backs, may_be_foundation, namings, repairs
 from checker.tracking.manners.pack_row import ROW, fit_pack_row
 
 _UNTURNED = 0.7
@@ -22,6 +22,8 @@ _WHOLE_CHAIN = 14
 
 class FoundationsManner(Manner):
     suited = True
+    # Each draw that nobody saw multiplies them, until the next pass of the stock.
+    most_rivals = 40
 
     def opening(self, game: Game, position: Position) -> Position:
         """Only a fresh deal tells how many cards lie face down."""
@@ -71,6 +73,7 @@ class FoundationsManner(Manner):
         if scene.wrong:
             yield from namings(scene)
             yield from facts(scene)
+            yield from further_backs(scene)
         if scene.lavish:
             yield from _breaks(scene, legal)
             yield from repairs(scene)

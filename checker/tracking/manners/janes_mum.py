@@ -43,6 +43,7 @@ _BASE_COVERED, _OUT_OF_ORDER = 1.5, 3.5
 
 class JanesMumManner(Manner):
     suited = False
+    most_rivals = 24
 
     def opening(self, game: Game, position: Position) -> Position:
         """The cards out of sight are shared evenly among the squared piles. A miscount shows when they are dealt."""

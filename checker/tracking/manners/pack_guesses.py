@@ -59,9 +59,6 @@ def namings(scene: Scene) -> Iterator[Action]:
         if place == "waste" and ROW in scene.wrong:
             if scene.eye.only_counted(card):
                 yield Action(costs.MISCOUNT, (naming(place, depth, card, UNSEEN),), (ROW,))
-            if (scene.eye.only_counted(card) or not card.known) and _showing(scene) & set(position.waste[-2:-1]):
-                # The waste held a card fewer than was counted.
-                yield Action(costs.MISCOUNT + 1, removed(place, depth), (ROW,))
         if not is_certain(card) and (not card.known or (scene.lavish and spot in scene.wrong)):
             built_on = scene.view[spot][0].glimpses[:-1][:1] if spot != ROW else ()
             own = names | {glimpse.card for glimpse in built_on if glimpse.card.suit or glimpse.card == WILD}
@@ -120,6 +117,14 @@ def _showing(scene: Scene) -> set[Card]:
     return {glimpse.card for spot in scene.wrong for shown in scene.view[spot] for glimpse in shown.glimpses}
 
 
+def further_backs(scene: Scene) -> Iterator[Action]:
+    """Squared backs hardly show, so a column may have been taken to have none left."""
+    for name in sorted(scene.wrong - {ROW}):
+        shown = scene.view[name][0]
+        if not scene.position.columns[COLUMNS.index(name)].up and shown.look is not Look.EMPTY:
+            yield Action(costs.MISCOUNT + 1, added(name, 0, max(1, len(shown.glimpses))), (name,))
+
+
 def repairs(scene: Scene) -> Iterator[Action]:
     position: Position = scene.position
     for name in sorted(scene.wrong - {ROW}):
@@ -130,10 +135,7 @@ def repairs(scene: Scene) -> Iterator[Action]:
             yield Action(cost, removed(name, 0, len(down + up)), (name,))
         elif up == (SOME,):
             yield Action(0, _instead(name, len(down), max(1, len(shown.glimpses))), (name,))
-        elif not up:
-            # Squared backs hardly show, so a column may have been taken to have none.
-            yield Action(costs.MISCOUNT + 1, added(name, 0, max(1, len(shown.glimpses))), (name,))
-        elif shown.glimpses:
+        elif up and shown.glimpses:
             yield from repair(scene.eye, name, up, shown, len(down))
     if ROW in scene.wrong:
         waste = position.waste

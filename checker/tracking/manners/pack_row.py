@@ -90,7 +90,8 @@ def _with_fan(eye: Eye, waste: Cards, shown: Shown, fit: Fit) -> Fit:
 
 
 def _stray(shown: Shown) -> float:
-    return shown.glimpses[-1].stray + sum(glimpse.peeking for glimpse in shown.glimpses[:-1])
+    *under, top = shown.glimpses
+    return top.stray + _PLAIN_TO_SEE / 2 * top.seen.sure + sum(glimpse.peeking for glimpse in under)
 
 
 def _hope(eye: Eye, position: Position, shown: Shown) -> float:
