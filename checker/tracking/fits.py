@@ -144,7 +144,8 @@ def fit_top(eye: Eye, cards: Cards, glimpses: Sequence[Glimpse], extra: float = 
     if len(cards) > 1:
         held = rest + costs.HELD + eye.cost(cards[-2], top)
         # If it may well be the next card that shows, the look says nothing of the top one.
-        options = [Fit(cost, (), cost)] if held < cost + _NEARLY else options
+        if held < cost + _NEARLY and not is_supposed(cards[-1]):
+            options = [Fit(cost, (), cost)]
         options.append(Fit(held, (), held, passing=True))
     if under:
         cost = top.stray + fit_top(eye, cards, under, extra).cost

@@ -56,9 +56,8 @@ def namings(scene: Scene) -> Iterator[Action]:
     counted = {*position.stock, *position.waste[:-1]}
     for place, depth, card in _tops(scene):
         spot = ROW if place == "waste" else place
-        if place == "waste" and ROW in scene.wrong:
-            if scene.eye.only_counted(card):
-                yield Action(costs.MISCOUNT, (naming(place, depth, card, UNSEEN),), (ROW,))
+        if place == "waste" and ROW in scene.wrong and scene.eye.only_counted(card):
+            yield Action(costs.MISCOUNT, (naming(place, depth, card, UNSEEN),), (ROW,))
         if not is_certain(card) and (not card.known or (scene.lavish and spot in scene.wrong)):
             built_on = scene.view[spot][0].glimpses[:-1][:1] if spot != ROW else ()
             own = names | {glimpse.card for glimpse in built_on if glimpse.card.suit or glimpse.card == WILD}
