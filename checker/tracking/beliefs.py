@@ -21,6 +21,7 @@ _FIRMEST = 1e-4
 _LOOK_AGAIN = 0.3
 """The weight of a look that only repeats the last."""
 _SURE_STRAY = 1.0
+"""Print that passes for an index is seldom read for sure."""
 _FADING = 0.03
 _NAMED, _RENAMED = 0.35, 0.65
 

@@ -26,7 +26,7 @@ BOTH_HANDS = 3.0
 HALF_DEALT, HALF_DRAWN, STILL_DRAWING = 1.0, 3.7, 0.7
 """A pause. The deal or the draw itself is paid for at once, and not again when she finishes."""
 HURRIED = 3.0
-"""She stops in the middle of a draw, though she made the move before it without stopping."""
+"""She stops with a card in her hand, or in mid-deal or mid-draw, though she made the move before without stopping."""
 ABANDONED = 6.0
 """A deal or a draw that was begun is not finished."""
 CLOSED_GAP = 4.0

@@ -1,10 +1,9 @@
 """The stories still in the running, carried from one sighting to the next."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
-from checker.cards import KING, SOME, UNSEEN, Card
+from checker.cards import SOME, UNSEEN, Card
 from checker.errors import WrongTable
 from checker.game import Game, Position
 from checker.record import Event, Kind, Record
@@ -14,7 +13,6 @@ from checker.settlement import BoardAt, Settlement
 from checker.sighting import Look, Sighting
 from checker.tracking import costs
 from checker.tracking.beliefs import Belief, Glimpse, belief, looked_at
-from checker.tracking.fits import along
 from checker.tracking.manners import manner_of
 from checker.tracking.search import Search
 from checker.tracking.stories import MOST_TAKEN_BACK, Actor, Past, Standing, Still, Story
@@ -112,20 +110,6 @@ def _facts(story: Story) -> list[str]:
 
 def _uncounted(story: Story) -> bool:
     return any(SOME in cards for cards in piles_of(story.standing.game).of(story.standing.position).values())
-
-
-def homes_in(sighting: Sighting, standing: Standing) -> dict[str, float]:
-    """Where the places of the far row lie, as far as their top cards tell. An Ace may lie on more than one."""
-    mistakable = manner_of(standing.game).mistakable(standing.position)
-    row = (place for place in standing.game.board(standing.position).row if place.name not in mistakable)
-    tops = {place.cards[-1]: place.name for place in row if place.cards and place.cards[-1].rank > 1}
-    shown = Counter(place.cards[-1].likeliest for place in sighting.row if place.cards)
-    # If a top card is missing or shows twice, it may have gone to another pile unnoticed.
-    every = (place.cards[-1] for place in standing.game.board(standing.position).row if place.cards)
-    if max(shown.values(), default=0) > 1 or any(not shown[top] for top in every if top.suit and top.rank != KING):
-        return {}
-    found = ((tops.get(place.cards[-1].likeliest), along(sighting, place)) for place in sighting.row if place.cards)
-    return {name: at for name, at in found if name and at is not None}
 
 
 def in_full_view(sighting: Sighting) -> bool:

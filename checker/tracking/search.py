@@ -2,11 +2,12 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain, count
+from itertools import count
 from math import inf
 
+from checker.cards import WILD
 from checker.errors import IllegalMove
 from checker.game import Position
 from checker.games.base import COLUMNS
@@ -15,8 +16,9 @@ from checker.record.piles import piles_of
 from checker.tracking import costs
 from checker.tracking.fits import Eye, Fit, Shown, along
 from checker.tracking.gaps import closed_up
-from checker.tracking.manners import Action, Scene, manner_of
+from checker.tracking.manners import Action, manner_of
 from checker.tracking.nodes import Node, Root, gist_of, told
+from checker.tracking.options import only_undoes, options, still_prepared
 from checker.tracking.stories import Actor, Standing, Still, Story, forgetting_twin
 
 MOST_NODES = 1200
@@ -27,6 +29,7 @@ _LAVISH = 3
 """So many of the likeliest stories, and of the nodes beyond them, are given far-fetched actions too."""
 _WANDER, _RIVALRY = 1.0, 3.0
 _IMITATORS = 3
+"""Nodes kept for each rival, at each step of the best story."""
 _ALIKE = 8
 """Rivals with the same number of cards in every place. More would crowd out those that differ."""
 _ONE_FAULT = costs.MISREAD + 0.5
@@ -105,11 +108,8 @@ class Search:
                 continue
             nodes = [start]
             for step in steps:
-                after = [
-                    child
-                    for node in nodes
-                    for child in self._expand(node, step.kind is Kind.BREAK or "W" in step.move, _deed(step))
-                ]
+                lavish = step.kind is Kind.BREAK or str(WILD) in step.move
+                after = [child for node in nodes for child in self._expand(node, lavish, step)]
                 # A rival may have counted the draws otherwise, or know the card already.
                 nodes = sorted(after + nodes * ("-" not in step.move), key=lambda node: node.hope)[:_IMITATORS]
 
@@ -153,7 +153,7 @@ class Search:
         fits = root.fits(pause.shows if pause else position)
         key = (id(root), id(standing.game), standing.position, busy or tuple(map(id, fits.values())))
         # What only prepares a move explains nothing by itself.
-        prepared = _still_prepared(parent.prepared if parent else frozenset(), action)
+        prepared = still_prepared(parent.prepared if parent else frozenset(), action)
         total = spent + sum(fit.cost for fit in fits.values()) + costs.GLITCH * bool(prepared)
         unfinished = parent.unfinished if parent else root.story.pause is not None
         unfinished = unfinished and not busy and all("-" in event.move for event in events if event.move)
@@ -181,49 +181,12 @@ class Search:
             heapq.heappush(self._queue, (-inf if strides else priority, next(self._tried), node))
         return node
 
-    def _expand(self, node: Node, lavish: bool, only: Hashable = None) -> list[Node]:
-        root, standing = node.root, node.standing
-        wrong = node.wrong
-        last = node.events[-1].move if node.events else ""
-        # What fits needs no further move, unless a card that is new to us may have come with an unseen draw.
-        news = any(not card.known for fit in node.fits.values() for card, _ in fit.looks)
-        if not wrong and (not last or ("-" in last and not news)):
-            return []
-        game, position, past, habits = standing
-        after_break = bool(past) and past[-1].broke_rule
-        scene = Scene(
-            game,
-            position,
-            root.view,
-            root.eye,
-            node.fits,
-            wrong,
-            wrong | root.changed,
-            root.story.changes,
-            habits,
-            node.made,
-            root.story.pause.laid if root.story.pause and node.unfinished else None,
-            lavish,
-        )
+    def _expand(self, node: Node, lavish: bool, like: Event | None = None) -> list[Node]:
         found: list[Node] = []
-        for action in chain(self._manner.actions(scene), self._take_backs(node)):
-            if only and not (action.events and _deed(action.events[-1]) == only):
-                continue
-            breaks = [event for event in action.events if event.kind is Kind.BREAK]
-            if breaks and (
-                node.broke_rule or self._still.excused.intersection(event.move or event.text for event in breaks)
-            ):
-                continue
-            if node.prepared and not action.advance and _still_prepared(node.prepared, action) == node.prepared:
-                continue
-            if not wrong and (breaks or not _leaves_no_trace(action)):
-                continue
-            detour = bool(action.spots) and not wrong.intersection(action.spots) and not _leaves_no_trace(action)
-            cost = action.cost + costs.DETOUR * detour
-            cost += costs.PLAYED_ON * (after_break and any(event.move for event in action.events))
-            cost += costs.HURRIED * (action.pause is not None and bool(last))
-            if node.spent + cost <= min(self._best + costs.MARGIN, root.best + costs.NEW_RIVAL):
-                found += filter(None, [self._try(node, action, node.spent + cost)])
+        for action, cost in options(node, lavish, self._still.excused, like):
+            bound = min(self._best + costs.MARGIN, node.root.best + costs.NEW_RIVAL)
+            if node.spent + cost <= bound and (child := self._try(node, action, node.spent + cost)):
+                found.append(child)
         return found
 
     def _try(self, node: Node, action: Action, spent: float) -> Node | None:
@@ -235,29 +198,9 @@ class Search:
                 standing = self._actor.perform(standing, event)
         except IllegalMove:
             return None
-        if self._manner.suited and _only_undoes(node, action, standing):
+        if self._manner.suited and only_undoes(node, action, standing):
             return None
         return self._add(node.root, node, action._replace(events=events), standing, spent)
-
-    def _take_backs(self, node: Node) -> Iterator[Action]:
-        again = bool(node.events) and node.events[0].kind is Kind.TAKE_BACK
-        if (past := node.standing.past) and (again or node.parent is None):
-            cost = costs.PUT_BACK if past[-1].broke_rule else costs.FURTHER_TAKE_BACK if again else costs.TAKE_BACK
-            yield Action(cost, (Event(Kind.TAKE_BACK),))
-
-
-def _only_undoes(node: Node, action: Action, after: Standing) -> bool:
-    """A card that goes straight back where it came from has been taken back, even if that is a legal move."""
-    past, last = node.standing.past, action.events[-1:]
-    return bool(past and last) and not node.parent and "-" in last[0].move and after.position == past[-1].position
-
-
-def _deed(event: Event) -> Hashable:
-    return event.kind, event.move, event.place, event.card
-
-
-def _leaves_no_trace(action: Action) -> bool:
-    return bool(action.events) and bool(move := action.events[-1].move) and "-" not in move
 
 
 def _hope(fits: Mapping[str, Fit]) -> float:
@@ -267,9 +210,3 @@ def _hope(fits: Mapping[str, Fit]) -> float:
 def _gets_closer(node: Node, parent: Node) -> bool:
     """A draw, or naming a card, may do nothing by itself and yet lead to the move that does."""
     return node.hope - node.spent < parent.hope - parent.spent - 0.1 or "-" not in node.events[-1].move
-
-
-def _still_prepared(prepared: frozenset[str], action: Action) -> frozenset[str]:
-    if action.advance:
-        return prepared.union(action.spots)
-    return prepared.difference(action.spots) if any("-" in event.move for event in action.events) else prepared

@@ -19,7 +19,8 @@ from checker.tracking.alarms import Alarm, open_alarm
 from checker.tracking.beliefs import vouched_for
 from checker.tracking.doubts import doubtful_card, unread_card
 from checker.tracking.hindsight import Hindsight
-from checker.tracking.rivals import fresh_story, homes_in, in_full_view, story_of
+from checker.tracking.homes import homes_in
+from checker.tracking.rivals import fresh_story, in_full_view, story_of
 from checker.tracking.scribe import Scribe
 from checker.tracking.stories import Still, Story, forgetting_counted_twin
 
