@@ -1,8 +1,15 @@
 """Draws of Foundations that are slow, or that show only in part."""
 
+from dataclasses import replace
+
 from checker.cards import Card
-from tests.checker.tracking.test_foundations import opening
-from tests.checker.tracking.watching import HIDDEN, with_pile
+from checker.settlement import BoardAt
+from checker.sighting import Sighting
+from checker.tracking.homes import homes_in
+from checker.tracking.stories import Standing
+from tests.checker.tables import foundations, pile
+from tests.checker.tracking.test_foundations import COLUMNS, GAME, opening
+from tests.checker.tracking.watching import HIDDEN, Watched, tracker_at, with_pile
 
 
 def test_a_slow_fanned_draw_ends_with_its_third_card():
@@ -61,3 +68,51 @@ def test_a_draw_taken_back_is_no_slow_draw_going_backwards():
     table.position = before
     table.show()
     assert (table.moves, table.tracker.busy) == (["draw", "draw"], False)
+
+
+def test_a_pack_that_was_counted_a_card_out_keeps_its_order():
+    def pack(waste, stock):
+        rest = "AS 7H 8H JH QH KH 2S 3S 4S 9S AC 10S AH AD QS"
+        return GAME.parse(f"{COLUMNS}/stock: {stock} {rest}/waste: {waste}".replace("/", "\n"))
+
+    table = Watched(GAME, pack("QC KC 5H 3H", "2H 6H"))
+    table.tracker = tracker_at(GAME, pack("QC KC 5H 2H 3H", "6H"))
+    table.show()
+    table.make("3H-8")
+    assert table.tracker.position == table.position
+
+
+def test_a_card_that_she_names_on_the_waste_is_no_longer_remembered_beneath():
+    table = opening()
+    for _ in range(2):
+        table.make("draw")
+    table.tracker.correct(BoardAt("waste", 5), Card(2, "H"))
+    assert "waste: ? ? ? ? ? 2H" in table.lines
+
+
+def test_the_wastes_place_is_not_learnt_from_a_card_that_may_have_gone_up():
+    def row_with(*tops):
+        row = tuple(at(pile(top), x) for x, top in enumerate(tops))
+        return Sighting(row, tuple(at(pile(), x) for x in range(8)))
+
+    def at(place, x):
+        return replace(place, outline=((x, 0), (x, 0)))
+
+    standing = Standing(GAME, foundations("up: AS/waste: 9D 2S")[1])
+    assert homes_in(row_with("2S", "AS"), standing) == {"waste": 0}
+    assert homes_in(row_with("2S", "2S"), standing) == homes_in(row_with("9D", "2S"), standing) == {}
+
+
+def test_a_rival_count_of_draws_outlives_stills_with_several_moves():
+    table = Watched.dealt("foundations", 6024)
+    stills = "5C-6/5H-2 5S-3 3D-7 6C-4/draw draw 4H-2 draw/draw/3H-2/QS-8 JS-8 draw 2D-7/AC-up draw/W-5 6H-5 draw"
+    stills = f"{stills}/redeal/draw/draw".split("/")
+
+    def fanned(row):
+        waste = table.position.waste
+        return [pile(*waste[-3:]) if waste and place == pile(waste[-1]) else place for place in row]
+
+    for moves in stills:
+        table.make(moves, fanned)
+    assert table.moves[table.moves.index("3H-2") :] == " ".join(stills[4:]).split()
+    assert table.moves.count("draw") == 9

@@ -5,6 +5,7 @@ import pytest
 
 from checker.cards import WILD, Card
 from checker.games import find_game
+from checker.record import Kind
 from checker.sighting import Look, SeenPlace, Sighting
 from checker.tracking import Tracker
 from tests.checker.tables import pile, sighting_of
@@ -223,3 +224,15 @@ def test_a_first_move_that_breaks_a_rule_is_not_taken_for_laying_out():
     table = opening()
     table.make("10H-up", lambda row: row[1:])
     assert table.tracker.alarm
+
+
+def test_a_first_draw_while_an_ace_shows_is_no_stray_card():
+    tracker = followed_with_places(GAME.put(opening().position, "8", (Card(1, "C"),)), "draw")
+    assert tracker.alarm.rule == "The Ace of clubs must go up before you draw."
+
+
+def test_a_king_moved_straight_back_to_its_space_is_taken_back():
+    table = Watched(GAME, GAME.put(GAME.put(opening().position, "6", (Card(13, "S"),), ()), "2", (), ()))
+    table.make("KS-2")
+    table.make("KS-6")
+    assert (table.moves, "6: KS" in table.lines, table.tracker.record.events[-1].kind) == ([], True, Kind.TAKE_BACK)

@@ -112,3 +112,32 @@ def test_a_covered_card_that_stays_out_of_sight_is_asked_about_once(answer, fan)
     for _ in range(4):
         table.show(c1="K 9 Q 7")
     assert (fan in table.lines, table.tracker.question, table.moves) == (True, None, [])
+
+
+def test_a_first_move_from_pile_to_pile_is_a_break():
+    table = squared(p8="J J J J J J J J J J Q 9")
+    table.show(c4="KS", c8="9H")
+    table.make("8-4", c4="9H", c8="QD")
+    assert table.tracker.alarm.rule == "There is no building on piles, and pile 4 is not empty."
+
+
+def test_a_break_is_not_taken_for_a_card_in_each_hand():
+    table = table_with("a: A..5", "1: 4/2: K 4")
+    table.make("2-b")
+    table.make("1-a")
+    assert table.tracker.alarm.rule == "The Ace foundation needs a 6, not a 4."
+
+
+def test_the_card_under_one_in_her_hand_is_not_taken_for_a_second_look_at_that_one():
+    table = squared(p1="J J J J J J J J J 9 3 2", p2="J J J J J J J J J J J 4")
+    table.make("2-b", c1="2H")
+    table.show(c1="3H")
+    table.make("1-a 1-a")
+    assert (table.moves, "a: A..3" in table.lines) == (["2-b", "1-a", "1-a"], True)
+
+
+def test_two_unseen_plays_are_likelier_than_a_card_that_was_vouched_for_being_misread():
+    table = squared(p1="J J J J J J J 9 4 3 10 2")
+    table.make("1-a", with_pile(0, "AC 2C"))
+    table.make("1-e 1-a 1-a", with_pile(0, "AC 4C"))
+    assert "a: A..4" in table.lines
