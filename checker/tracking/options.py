@@ -54,8 +54,9 @@ def _scene(node: Node, wrong: frozenset[str], lavish: bool) -> Scene:
     root, (game, position, _, habits) = node.root, node.standing
     paused = root.story.pause.laid if root.story.pause and node.unfinished else None
     stirred, changes = wrong | root.changed, root.story.changes
+    before, view, eye = root.story.standing.position, root.view, root.eye
     return Scene(
-        game, position, root.view, root.eye, node.fits, wrong, stirred, changes, habits, node.made, paused, lavish
+        game, position, before, view, eye, node.fits, wrong, stirred, changes, habits, node.made, paused, lavish
     )
 
 

@@ -12,7 +12,6 @@ from checker.errors import IllegalMove
 from checker.game import Position
 from checker.games.base import COLUMNS
 from checker.record import Event, Kind
-from checker.record.piles import piles_of
 from checker.tracking import costs
 from checker.tracking.fits import Eye, Fit, Shown, along
 from checker.tracking.gaps import closed_up
@@ -31,7 +30,7 @@ _WANDER, _RIVALRY = 1.0, 3.0
 _IMITATORS = 3
 """Nodes kept for each rival, at each step of the best story."""
 _ALIKE = 8
-"""Rivals with the same number of cards in every place. More would crowd out those that differ."""
+"""Rivals of one shape. More would crowd out those that differ."""
 _ONE_FAULT = costs.MISREAD + 0.5
 """What a spot costs beyond this is paid again, in part, for as long as it lasts: it is no mere misread."""
 
@@ -120,7 +119,7 @@ class Search:
         for node in heapq.nsmallest(4 * most, self._nodes.values(), key=lambda node: node.total):
             if node.total > self._best + costs.MARGIN or len(stories) == most:
                 break
-            shape = (node.busy, *map(len, piles_of(node.standing.game).of(node.standing.position).values()))
+            shape = node.busy, self._manner.shape(node.standing.game, node.standing.position)
             if shapes[shape] < _ALIKE and node.total <= node.root.best + costs.NEW_RIVAL:
                 story = told(node, self._actor, self._still.time)
                 shapes[shape] += stories.setdefault(story.key, story) is story

@@ -70,7 +70,9 @@ class Story:
     def key(self) -> Hashable:
         """Stories with one key have the same future."""
         game, position = self.standing[:2]
-        marks = tuple(mark_of(card) for cards in piles_of(game).of(position).values() for card in cards if card.known)
+        # Only twins need their marks, to be told apart.
+        piles = () if manner_of(game).suited else piles_of(game).of(position).values()
+        marks = tuple(mark_of(card) for cards in piles for card in cards if card.known)
         rules = tuple(rule.value for rule in game.house_rules)
         return game.name, rules, position, marks, self.order, self.pause and self.pause.laid, self.lost
 

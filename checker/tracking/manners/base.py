@@ -1,13 +1,14 @@
 """What the tracker needs of a game, beyond its rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from checker.board import Move
 from checker.cards import UNSEEN, Card, Cards
 from checker.game import Game, Position
 from checker.record import Event, Kind
+from checker.record.piles import piles_of
 from checker.tracking import costs
 from checker.tracking.beliefs import is_supposed
 from checker.tracking.fits import Eye, Fit, Shown, align
@@ -42,6 +43,7 @@ class Scene(NamedTuple):
 
     game: Game
     position: Position
+    last_seen: Position
     view: View
     eye: Eye
     fits: Mapping[str, Fit]
@@ -86,6 +88,10 @@ class Manner(ABC):
     @abstractmethod
     def actions(self, scene: Scene) -> Iterator[Action]:
         """All but take-backs, which are the same in every game."""
+
+    def shape(self, game: Game, position: Position) -> Hashable:
+        """What rivals that are much alike have in common."""
+        return tuple(map(len, piles_of(game).of(position).values()))
 
     def swept(self, game: Game, position: Position) -> Position:
         """The position after a move that changes every column at once; None if there is no such move."""

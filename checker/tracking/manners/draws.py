@@ -9,6 +9,8 @@ from checker.tracking import costs
 from checker.tracking.manners.base import Action, Pause, Scene, added, broken, moved, naming, removed
 from checker.tracking.manners.pack_row import ROW
 
+_PLAYS_FIRST = 0.01
+
 
 def draws(scene: Scene, legal: Sequence[str]) -> Iterator[Action]:
     position: Position = scene.position
@@ -18,7 +20,7 @@ def draws(scene: Scene, legal: Sequence[str]) -> Iterator[Action]:
     if SOME in stock[:DRAW]:
         at = stock.index(SOME)
         before = removed("stock", at + 1, len(stock) - at - 1) + added("stock", at, DRAW - at)
-    cost = costs.DRAWS[min(len(scene.made), len(costs.DRAWS) - 1)]
+    cost = _price(scene)
     if stock:
         yield moved("draw", cost, ROW, before=before) if "draw" in legal else broken("draw", costs.OVERSIGHT, ROW)
     if waste and (not stock or stock == (SOME,)):
@@ -44,6 +46,14 @@ def draws(scene: Scene, legal: Sequence[str]) -> Iterator[Action]:
             yield Action(costs.FORGOTTEN + 2, forgotten + removed("waste", 0, DRAW) + added("stock", 0, DRAW), (ROW,))
         if waste and stock not in ((), (SOME,)):
             yield broken("redeal", costs.BREAK + 2, ROW)
+
+
+def _price(scene: Scene) -> float:
+    """Where the order does not show, she plays first and then draws. The other way round would be a missed move."""
+    position, before = scene.position, scene.last_seen
+    untouched = (len(position.stock), len(position.waste)) == (len(before.stock), len(before.waste))
+    moves = 0 if untouched and all("-" in move for move in scene.made) else len(scene.made)
+    return costs.DRAWS[min(moves, len(costs.DRAWS) - 1)] - _PLAYS_FIRST * sum("-" in move for move in scene.made)
 
 
 def _out_of_step(scene: Scene) -> Iterator[Action]:

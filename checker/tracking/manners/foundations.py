@@ -1,6 +1,6 @@
 """Foundations, as a camera sees it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 
 from checker.cards import SOME, UNSEEN, WILD, Card, Cards
 from checker.game import Game
@@ -39,6 +39,9 @@ class FoundationsManner(Manner):
         counted = (*position.stock, *position.waste[:-1])
         cards = (card for cards in position.piles.values() for card in cards if card.known)
         return {card: costs.FORGOTTEN - 2 if card in counted else costs.MISREAD for card in cards}
+
+    def shape(self, game: Game, position: Position) -> Hashable:
+        return super().shape(game, position), tuple(card.known for card in position.waste + position.stock)
 
     def mistakable(self, position: Position) -> tuple[str, ...]:
         return ("waste",) if may_be_foundation(position) else ()

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from checker.cards import Card
+from checker.record import Kind
 from checker.settlement import BoardAt
 from checker.sighting import Sighting
 from checker.tracking.homes import homes_in
@@ -116,3 +117,21 @@ def test_a_rival_count_of_draws_outlives_stills_with_several_moves():
         table.make(moves, fanned)
     assert table.moves[table.moves.index("3H-2") :] == " ".join(stills[4:]).split()
     assert table.moves.count("draw") == 9
+
+
+def test_a_play_and_a_draw_between_stills_is_no_missed_move():
+    table = opening()
+    table.make("7S-1")
+    table.make("6S-1")
+    table.make("5S-1")
+    table.make("9H-5 draw")
+    assert (table.moves[-2:], table.tracker.missed) == (["9H-5", "draw"], None)
+
+
+def test_two_unseen_draws_are_each_put_in_their_place_by_the_next_pass():
+    table = opening()
+    for moves in ("draw draw", "draw", "draw draw", "draw", "draw", "redeal", *["draw"] * 6):
+        table.make(moves)
+    assert table.moves == ["draw"] * 7 + ["redeal"] + ["draw"] * 6
+    assert "waste: ? ? 2H ? ? 6H ? ? 8H ? ? KH ? ? 4S ? ? 10S" in table.lines
+    assert {event.kind for event in table.tracker.record.events}.isdisjoint((Kind.ADD, Kind.REMOVE))
