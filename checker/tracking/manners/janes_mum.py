@@ -36,6 +36,7 @@ from checker.tracking.manners.base import (
 )
 from checker.tracking.manners.chains import long_chains
 from checker.tracking.manners.deals import deals
+from checker.tracking.manners.last_plays import plays_then_deal
 
 _PER_CARD_TO_GO = 0.85
 _BASE_COVERED, _OUT_OF_ORDER = 1.5, 3.5
@@ -103,6 +104,8 @@ class JanesMumManner(Manner):
                 if steal or (source in scene.stirred and target in scene.stirred) or {source, target} & scene.wrong:
                     yield moved(move, costs.STEAL if steal else costs.MOVE, source, target)
         yield from deals(self, scene, "deal" in legal)
+        if scene.lavish and not scene.made and len(scene.wrong.intersection(PILES)) > len(PILES) // 2:
+            yield from plays_then_deal(scene)
         yield from _plays_of_doubtful_cards(scene)
         may_steal = any(move[0] in FOUNDATIONS and move[-1] in FOUNDATIONS for move in legal)
         if scene.lavish and may_steal and len(scene.wrong.intersection(FOUNDATIONS)) > 1:
