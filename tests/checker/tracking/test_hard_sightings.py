@@ -141,3 +141,15 @@ def test_two_unseen_plays_are_likelier_than_a_card_that_was_vouched_for_being_mi
     table.make("1-a", with_pile(0, "AC 2C"))
     table.make("1-e 1-a 1-a", with_pile(0, "AC 4C"))
     assert "a: A..4" in table.lines
+
+
+def test_three_plays_that_a_deal_has_covered():
+    built = "a: 2..K/b: 5..2/c: A..2/d: 7..Q/e: 4..Q/f: 3..A/g: 6..K/h: 8..Q"
+    fans = "1: 10/2: 8 3 6/3: K/4: Q/5: 10 5/6: 6"
+    known = f"deals: 6/{built}/{fans}/7: {'? ' * 10}9 3 ? 6 6 9/8: {'? ' * 11}K K ? 10 5 10"
+    true = f"deals: 6/{built}/{fans}/7: 4 A 9 8 7 7 K J 9 2 9 3 J 6 6 9/8: {'J ' * 11}K K J 10 5 10"
+    table = Watched(GAME, parse(true))
+    table.tracker = tracker_at(GAME, parse(known))
+    table.show()
+    table.make("2-d 2-c 3-d deal")
+    assert (sorted(table.moves[:3]), table.moves[3:]) == (["2-c", "2-d", "3-d"], ["deal"])
