@@ -117,6 +117,9 @@ def fit_pile(eye: Eye, cards: Cards, shown: Shown, fanned: bool, most_held: int)
         hope = min(cost, _PER_CARD_TO_GO * min(len(cards), 1 if most_held > 1 else cost))
         return Fit(cost, hope=hope, passing=len(cards) <= most_held)
     options = [fit_top(eye, cards, glimpses, _LEFT_SQUARED * (fanned and len(cards) > 1))]
+    if eye.taken and any(under.seen.sure and not any(map(under.agrees, cards)) for under in glimpses[:-1]):
+        # Only one of its own cards can peek out of a pile.
+        options = [Fit(cost := options[0].cost + costs.MISSED_INDEX, options[0].looks, cost)]
     if fanned or len(glimpses) > 2:
         options.append(_fit_fan(eye, cards, glimpses, most_held))
     best = min(options, key=lambda fit: fit.cost)

@@ -19,7 +19,7 @@ from checker.games.janes_mum.position import (
 from checker.record import Event, Kind
 from checker.sighting import Look
 from checker.tracking import costs
-from checker.tracking.beliefs import is_certain, naming_cost
+from checker.tracking.beliefs import is_certain, is_supposed, naming_cost
 from checker.tracking.fits import FITS, HIDDEN, Eye, Fit, Shown, fit_pile
 from checker.tracking.manners.base import (
     Action,
@@ -114,6 +114,8 @@ class JanesMumManner(Manner):
             # What lies under a squared pile's top card rests on a count of deals and plays that may be out.
             if (cards := position.cards_at(name)) and cards[-1].known and not is_certain(cards[-1]):
                 yield Action(costs.FORGOTTEN, (naming(name, len(cards) - 1, cards[-1], UNSEEN),), (name,))
+                if is_supposed(cards[-1]):
+                    yield Action(costs.FORGOTTEN + 1, removed(name, len(cards) - 1), (name,))
         if scene.lavish:
             for source in sorted(scene.stirred):
                 # A card laid on its own rank changes only the suit that shows.

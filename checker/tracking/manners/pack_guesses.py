@@ -39,9 +39,9 @@ def namings(scene: Scene) -> Iterator[Action]:
     names = set()
     for spot in scene.wrong:
         for shown in scene.view[spot]:
-            # The card that lies on a column's backs was turned up there.
-            down = position.columns[COLUMNS.index(spot)].down if spot != ROW else ()
-            turned = bool(down[1:] or (down and shown.on_backs))
+            # The card that lies on a column's backs was turned up there, unless it has taken the wild's place.
+            down, up = position.columns[COLUMNS.index(spot)] if spot != ROW else ((), ())
+            turned = bool(down[1:] or (down and shown.on_backs)) and up[:1] != (WILD,)
             for card in (glimpse.card for glimpse in shown.glimpses[turned:] if glimpse.clear):
                 if spot != ROW or card == WILD:
                     names.add(card)

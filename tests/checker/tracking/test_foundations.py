@@ -236,3 +236,11 @@ def test_a_king_moved_straight_back_to_its_space_is_taken_back():
     table.make("KS-2")
     table.make("KS-6")
     assert (table.moves, "6: KS" in table.lines, table.tracker.record.events[-1].kind) == ([], True, Kind.TAKE_BACK)
+
+
+def test_the_true_card_is_drawn_and_takes_the_place_of_a_wild_that_lies_on_backs():
+    rest = COLUMNS.replace("10C JC W | 9H", "10C JC 9H | W 2H")
+    stock = "QC KC 3H 5H 6H 7H AS 8H JH QH KH 2S 3S 4S 9S AC 10S AH AD QS"
+    table = Watched(GAME, GAME.parse(f"{rest}/stock: {stock}".replace("/", "\n")))
+    table.make("draw 3H-W")
+    assert table.moves == ["draw", "3H-W"]

@@ -153,3 +153,12 @@ def test_three_plays_that_a_deal_has_covered():
     table.show()
     table.make("2-d 2-c 3-d deal")
     assert (sorted(table.moves[:3]), table.moves[3:]) == (["2-c", "2-d", "3-d"], ["deal"])
+
+
+def test_a_remembered_card_that_is_not_there_makes_no_rule_break():
+    others = "/".join(f"{n}: J J" for n in range(2, 9))
+    table = Watched(GAME, parse(f"{BASES}/1: 9 K 4 2/{others}"))
+    table.tracker = tracker_at(GAME, parse(f"{BASES}/1: 9 K 4 7 2/{others}"))
+    table.show()
+    table.make("1-a 1-b")
+    assert (table.moves, table.tracker.alarm, "1: 9 K" in table.lines) == (["1-a", "1-b"], None, True)
