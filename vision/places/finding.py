@@ -93,7 +93,10 @@ def _choose_chair(
     same = next((chair for chair in chairs if chair.earlier_heads is not None), None)
     if previous and previous.side_sure and same and (same is best or lead < 6 * _CLEAR_LEAD):
         return same, True
-    if lead >= _CLEAR_LEAD:
+    # Two lines of eight lone cards look alike from both sides, and one shadow taken for a back must not decide.
+    lines = (best.lines.row, best.lines.heads)
+    alike = all(len(line) == COLUMNS and all(len(stack.cards) < 2 for stack in line) for line in lines)
+    if lead >= _CLEAR_LEAD * (3 if alike else 1):
         return best, True
     return same or max(chairs, key=lambda chair: chair.faces(Side.BOTTOM) + 0.5 * chair.fit), False
 

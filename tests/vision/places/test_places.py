@@ -124,6 +124,11 @@ def test_a_numbering_from_half_a_deal_gives_way():
     assert firsts(layout) == list(range(1, 9))
 
 
+def test_one_pile_on_backs_does_not_decide_between_two_lines_of_eight():
+    cards = [foundation(slot)[0] for slot in range(8)] + table(range(6), row=[], faces=1)
+    assert not places(cards + column(6, 1) + column(7, 1, backs=3)).side_sure
+
+
 def test_a_table_that_looks_alike_from_both_sides_is_asked_about_once():
     cards = [foundation(slot)[0] for slot in range(8)] + table(row=[], faces=1)
     guessed = places(cards, Camera(Side.TOP))
