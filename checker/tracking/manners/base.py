@@ -126,6 +126,11 @@ def added(place: str, depth: int, count: int = 1) -> tuple[Event, ...]:
     return (Event(Kind.ADD, place=place, depth=depth, card=UNSEEN),) * count
 
 
+def laid(place: str, depth: int, cards: Cards) -> tuple[Event, ...]:
+    """As `added`, for cards that have names."""
+    return tuple(Event(Kind.ADD, place=place, depth=at, card=Card(*card)) for at, card in enumerate(cards, depth))
+
+
 def removed(place: str, depth: int, count: int = 1) -> tuple[Event, ...]:
     return (Event(Kind.REMOVE, place=place, depth=depth),) * count
 

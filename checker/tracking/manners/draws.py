@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from checker.cards import SOME, UNSEEN, Card
+from checker.cards import SOME, UNSEEN
 from checker.games.foundations.position import DRAW, Position
-from checker.record import Event, Kind
+from checker.record import Event
 from checker.tracking import costs
-from checker.tracking.manners.base import Action, Pause, Scene, added, broken, moved, naming, removed
+from checker.tracking.manners.base import Action, Pause, Scene, added, broken, laid, moved, naming, removed
 from checker.tracking.manners.pack_row import ROW
 
 _PLAYS_FIRST = 0.01
@@ -65,12 +65,8 @@ def _out_of_step(scene: Scene) -> Iterator[Action]:
     for count in range(1, DRAW):
         cost, kept = costs.MISCOUNT + costs.PER_CARD * count, len(waste) - count
         if kept > 0 and waste[kept - 1] in tops:
-            yield Action(cost, removed("waste", kept, count) + _laid("stock", 0, waste[kept:]), (ROW,))
+            yield Action(cost, removed("waste", kept, count) + laid("stock", 0, waste[kept:]), (ROW,))
             # Or those cards were never there.
             yield Action(cost + 0.2, removed("waste", kept, count), (ROW,))
         if count <= len(stock) and stock[count - 1] in tops:
-            yield Action(cost, removed("stock", 0, count) + _laid("waste", len(waste), stock[:count]), (ROW,))
-
-
-def _laid(place: str, depth: int, cards: Sequence[Card]) -> tuple[Event, ...]:
-    return tuple(Event(Kind.ADD, place=place, depth=at, card=Card(*card)) for at, card in enumerate(cards, depth))
+            yield Action(cost, removed("stock", 0, count) + laid("waste", len(waste), stock[:count]), (ROW,))

@@ -16,7 +16,6 @@ from checker.games.janes_mum.position import (
     sequence,
     span,
 )
-from checker.record import Event, Kind
 from checker.sighting import Look
 from checker.tracking import costs
 from checker.tracking.beliefs import is_certain, is_supposed, naming_cost
@@ -28,6 +27,7 @@ from checker.tracking.manners.base import (
     View,
     added,
     broken,
+    laid,
     moved,
     naming,
     removed,
@@ -221,8 +221,7 @@ def _repairs(scene: Scene, place: str) -> Iterator[Action]:
             built = span(Card(cards[0].rank), shown.glimpses[-1].card)
             kept = next((at for at, pair in enumerate(zip(cards, built, strict=False)) if pair[0] != pair[1]), None)
             kept = min(len(cards), len(built)) if kept is None else kept
-            more = (Event(Kind.ADD, place=place, depth=at, card=built[at]) for at in range(kept, len(built)))
-            if events := (*removed(place, kept, len(cards) - kept), *more):
+            if events := removed(place, kept, len(cards) - kept) + laid(place, kept, built[kept:]):
                 yield Action(costs.UNCOUNTED if _can_be_counted(cards) else costs.REPAIR + 1.5, events, (place,))
     elif PILES.index(place) < scene.position.deals or shown.look is Look.EMPTY:
         yield from repair(scene.eye, place, cards, shown)

@@ -13,6 +13,7 @@ from checker.tracking.manners.base import (
     Action,
     Scene,
     added,
+    laid,
     naming,
     removed,
     repair,
@@ -166,7 +167,7 @@ def _placed(position: Position) -> set[Card]:
 
 
 def _put_up(run: Cards) -> tuple[Event, ...]:
-    return tuple(Event(Kind.ADD, place=card.suit or "", depth=card.rank - 1, card=card) for card in run)
+    return laid(run[0].suit or "", run[0].rank - 1, run)
 
 
 def _instead(place: str, depth: int, count: int) -> tuple[Event, ...]:
