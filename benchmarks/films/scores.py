@@ -75,7 +75,9 @@ def _answer(tracker: Tracker, question: Question, still: Still, time: float) -> 
         there = true.cards[at.depth : at.depth + 2] == believed.cards[at.depth : at.depth + 2]
         tracker.answer(question, question.answers[not there], time)
     elif true.cards:
-        tracker.correct(at, true.cards[-1 if at.depth else 0], time)
+        tracker.correct(at, true.cards[-1 if "top card" in question.text else 0], time)
+    elif nothing := [answer for answer in question.answers if answer.card is None]:
+        tracker.answer(question, nothing[0], time)
 
 
 def _showing(board: Board) -> object:
