@@ -17,7 +17,7 @@ _MOST_ANSWERS = 4
 def doubtful_card(game: Game, position: Position) -> Question | None:
     """About the least sure top card or base, if the moves that are open depend on it."""
     doubts = [
-        (chance_of(card, card), place, depth)
+        (chance_of(card, card) * card.last.real, place, depth)
         for place in game.board(position).places.values()
         for depth, card in enumerate(place.cards)
         if isinstance(card, Belief) and card.known and card.last and not card.certain
@@ -36,11 +36,11 @@ def unread_card(game: Game, position: Position, shown: Mapping[str, SeenPlace]) 
             wild = any(fact.value == "unseen" for fact in game.facts(position))
             names = [WILD] * wild + [card.likeliest for card in shown[place.name].cards[-1:] if max(card.ranks) > 0.2]
             text = f"What is the top card of {place.title}? It could not be read."
-            return Question(text, _answers(names), True, board_at=BoardAt(place.name, len(place.cards) - 1))
+            return Question(text, answers_naming(names), True, board_at=BoardAt(place.name, len(place.cards) - 1))
     return None
 
 
-def _answers(cards: Iterable[Card]) -> tuple[Answer, ...]:
+def answers_naming(cards: Iterable[Card]) -> tuple[Answer, ...]:
     return tuple(Answer(card.name[0].upper() + card.name[1:], card) for card in dict.fromkeys(cards))
 
 
@@ -53,7 +53,7 @@ def _question(game: Game, position: Position, place: Place, depth: int) -> Quest
     if not is_base and _lines(game, position) == _lines(game, otherwise):
         return None
     which = f"the base of foundation {place.name}" if is_base else f"the top card of {place.title}"
-    answers = _answers((Card(*card), *others))
+    answers = answers_naming((Card(*card), *others))
     return Question(f"Is {which} {card.a_name}?", answers[:_MOST_ANSWERS], True, board_at=BoardAt(place.name, depth))
 
 

@@ -29,6 +29,8 @@ class Root:
     """What the story paid at the spots that were wrong, and have not changed."""
     handicap: float
     """The likelier a story, the more of the search it gets."""
+    overruled: Mapping[str, Hashable]
+    """As `Story.overruled`, less the spots that now look otherwise."""
     best: float = float("inf")
 
     def fits(self, position: Position) -> dict[str, Fit]:
@@ -116,7 +118,7 @@ def told(node: Node, actor: Actor, time: float | None) -> Story:
         fits = root.fits(shows.position)
     paid = dict(root.story.paid)
     for spot, fit in fits.items():
-        if _in_sight(root.view[spot]):
+        if in_sight(root.view[spot]):
             paid[spot] = gist_of(root.view[spot]), fit.cost - costs.HELD / 2 * fit.passing
     timed = (replace(event, time=time, inferred=bool(event.move) and (moves > 1 or unseen)) for event in events)
     return Story(
@@ -127,7 +129,8 @@ def told(node: Node, actor: Actor, time: float | None) -> Story:
         paid,
         node.pause,
         frozenset(spot for spot, fit in fits.items() if fit.wrong),
-        (frozenset(spot for spot in root.changed if _in_sight(root.view[spot])), *root.story.changes[:2]),
+        (frozenset(spot for spot in root.changed if in_sight(root.view[spot])), *root.story.changes[:2]),
+        overruled=root.overruled,
     )
 
 
@@ -136,7 +139,7 @@ def _touched(node: Node, start: Node) -> list[str]:
     return [place for place in before if place in node.root.view and before[place] != after[place]]
 
 
-def _in_sight(piles: Sequence[Shown]) -> bool:
+def in_sight(piles: Sequence[Shown]) -> bool:
     return not piles or not all(shown.hidden for shown in piles)
 
 

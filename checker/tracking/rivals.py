@@ -66,7 +66,7 @@ def story_of(record: Record, before: Story | None) -> Story:
     past = tuple(Past(record.entries[index - 1].position, bool(record.entries[index].fault)) for index in made)
     habits = frozenset(move for move in record.moves if "-" not in move)
     story = Story(Standing(game, piles.changed(record.position, believed), past, habits), ())
-    return replace(story, order=before.order) if before else story
+    return replace(story, order=before.order, overruled=before.overruled) if before else story
 
 
 def carried_on(stories: list[Story], still: Still, begun: bool) -> list[Story]:

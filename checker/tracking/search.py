@@ -13,10 +13,10 @@ from checker.game import Position
 from checker.games.base import COLUMNS
 from checker.record import Event, Kind
 from checker.tracking import costs
-from checker.tracking.fits import Eye, Fit, Shown, along
+from checker.tracking.fits import HIDDEN, Eye, Fit, Shown, along
 from checker.tracking.gaps import closed_up
 from checker.tracking.manners import Action, manner_of
-from checker.tracking.nodes import Node, Root, gist_of, told
+from checker.tracking.nodes import Node, Root, gist_of, in_sight, told
 from checker.tracking.options import only_undoes, options, still_prepared
 from checker.tracking.stories import Actor, Standing, Still, Story, forgetting_twin
 
@@ -64,7 +64,14 @@ class Search:
 
     def unmoved(self) -> Story:
         """The first story with nothing added, but with how each spot looks."""
-        return replace(self._first.story, paid=told(next(iter(self._nodes.values())), self._actor, None).paid)
+        return replace(self._first.story, paid=told(self._starts[0], self._actor, None).paid)
+
+    def overruling(self, place: str) -> Story:
+        """The first story, which has her word for the top card of a place, told to ignore a look that denies it."""
+        story = self._first.story
+        if place not in self._starts[0].wrong:
+            return story
+        return replace(story, overruled={**story.overruled, place: gist_of(self._first.view[place])})
 
     def run(self) -> list[Story]:
         """The best few stories, best first."""
@@ -131,10 +138,17 @@ class Search:
 
     def _plant(self, story: Story, order: tuple[str, ...], cost: float, handicap: float) -> None:
         view = {**self._row, **{name: (shown,) for name, shown in zip(order, self._columns, strict=True)}}
+        overruled = {
+            spot: gist
+            for spot, gist in story.overruled.items()
+            if gist == gist_of(view[spot]) or not in_sight(view[spot])
+        }
+        view |= dict.fromkeys(overruled, (HIDDEN,))
         same = {spot: paid for spot, (gist, paid) in story.paid.items() if gist == gist_of(view[spot])}
         refund = sum(min(paid, (paid + _ONE_FAULT) / 2) for paid in same.values())
         changed, strays = frozenset(view.keys() - same), {spot: same[spot] for spot in story.wrong if spot in same}
-        root = Root(self._manner, story, order, view, self._eye(story.standing.position), changed, strays, handicap)
+        eye = self._eye(story.standing.position)
+        root = Root(self._manner, story, order, view, eye, changed, strays, handicap, overruled)
         refund -= sum(min(paid, costs.STILL_WRONG) for paid in strays.values())
         spent = story.cost + cost - refund - (story.pause.prepaid if story.pause else 0)
         self._starts.append(self._add(root, None, Action(0, ()), story.standing, spent))

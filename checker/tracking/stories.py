@@ -65,6 +65,8 @@ class Story:
     """The spots that changed in each of the last few sightings, newest first."""
     lost: bool = False
     """Whether nothing explains the last sighting."""
+    overruled: Mapping[str, Hashable] = field(default_factory=dict)
+    """How each spot looked when she said that it is otherwise. It counts as unseen for as long as it looks so."""
 
     @property
     def key(self) -> Hashable:

@@ -17,11 +17,13 @@ from checker.sighting import Look, SeenPlace, Sighting
 from checker.tracking.absences import Absences
 from checker.tracking.alarms import Alarm, open_alarm
 from checker.tracking.beliefs import vouched_for
+from checker.tracking.disputes import Disputes, story_with
 from checker.tracking.doubts import doubtful_card, unread_card
 from checker.tracking.hindsight import Hindsight
 from checker.tracking.homes import homes_in
 from checker.tracking.rivals import fresh_story, in_full_view, story_of
 from checker.tracking.scribe import Scribe
+from checker.tracking.search import Search
 from checker.tracking.stories import Still, Story, forgetting_counted_twin
 
 _HANDS_AWAY = "Take your hands away for a moment, so that the whole table can be seen."
@@ -45,6 +47,7 @@ class Tracker:
         """What had to be assumed at the start."""
         self._game, self._facts = game, facts or {}
         self._scribe, self._hindsight, self._absences = Scribe(self.record), Hindsight(), Absences()
+        self._disputes = Disputes()
         self._stories: list[Story] = [story_of(self.record, None)] if self.started else []
         self._sighting: Sighting | None = None
         self._sightings = self._with_backs = 0
@@ -93,7 +96,7 @@ class Tracker:
         unread = unread_card(game, position, shown) if (shown := self._columns()) else None
         # Her answer ends all rivalry, so a small doubt waits until the rest of the table is explained.
         absent = None if self._stories[0].wrong else self._absences.question(game, position)
-        return unread or doubtful_card(game, position) or absent
+        return unread or doubtful_card(game, position) or self._disputes.question(self._stories) or absent
 
     @property
     def unsure(self) -> list[str]:
@@ -121,6 +124,7 @@ class Tracker:
             self._homes |= homes_in(sighting, self._stories[0].standing)
             self.trouble = _LOST if self._stories[0].lost else None
             if not self.busy and (shown := self._columns()):
+                self._disputes.note(self._stories)
                 self._absences.note(self.game, self._stories[0].standing.position, shown)
             self._excused = self._excused if self.record.entries[-1].moves_made == moves else frozenset()
         elif in_full_view(sighting) or self._sightings > _PATIENCE:
@@ -177,6 +181,10 @@ class Tracker:
 
     def correct(self, at: BoardAt, card: Card, time: float | None = None, after: int | None = None) -> None:
         """Name the card that lies there now, or lay there `after` so many moves. Later moves are recomputed."""
+        self._depth(at, after)
+        if after is None and (rival := story_with(self._stories, at, piles_of(self.game).checked(card))):
+            self._follow([rival], time)
+            at = BoardAt(at.place, len(self.game.board(self.position).places[at.place].cards) - 1)
         then = self._require_start().entries[-1] if after is None else self.record.after(after)
         piles, depth = piles_of(then.game), self._depth(at, after)
         cards = piles.of(then.position)[at.place][depth : depth + 1]
@@ -188,6 +196,7 @@ class Tracker:
         if card.known and (now := piles_of(game).find(position, mark := mark_of(cards[0]))):
             position = piles.swapped(position, {mark: vouched_for(piles.of(position)[now[0]][now[1]])})
             self._stories = [replace(self._stories[0], standing=standing._replace(position=position))]
+            self._overrule(now[0])
 
     def add(self, at: BoardAt, card: Card, time: float | None = None) -> None:
         self._tell(Event(Kind.ADD, place=at.place, depth=self._depth(at), card=card, time=time))
@@ -211,7 +220,17 @@ class Tracker:
         elif question.board_at and answer.card:
             self.correct(question.board_at, answer.card, time)
         elif question.board_at:
-            self.remove(question.board_at, time)
+            if rival := story_with(self._stories, question.board_at, None):
+                self._follow([rival], time)
+                self._tell()
+            else:
+                self.remove(question.board_at, time)
+            self._overrule(question.board_at.place)
+
+    def _overrule(self, place: str) -> None:
+        """A fault of the reader's lasts as long as the cards lie, and would in the end outweigh her word."""
+        if self._sighting and self._columns():
+            self._stories = [Search(self._stories, Still(self._sighting, self._sightings, None)).overruling(place)]
 
     def _columns(self) -> dict[str, SeenPlace]:
         """As last seen, if that could be followed."""
@@ -233,6 +252,7 @@ class Tracker:
         """Her word settles all that came before it, so the rivals go."""
         self._require_start()
         self._scribe.fix(*events)
+        self._disputes = Disputes()
         self._hindsight.forget()
         self._stories = [story_of(self.record, self._stories[0])]
 

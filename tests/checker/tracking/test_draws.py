@@ -85,10 +85,18 @@ def test_a_pack_that_was_counted_a_card_out_keeps_its_order():
 
 def test_a_card_that_she_names_on_the_waste_is_no_longer_remembered_beneath():
     table = opening()
+    for _ in range(3):
+        table.make("draw")
+    table.tracker.correct(BoardAt("waste", 8), Card(2, "H"))
+    assert "waste: ? ? ? ? ? 6H ? ? 2H" in table.lines
+
+
+def test_naming_the_card_that_was_on_top_before_means_that_no_draw_was_made():
+    table = opening()
     for _ in range(2):
         table.make("draw")
     table.tracker.correct(BoardAt("waste", 5), Card(2, "H"))
-    assert "waste: ? ? ? ? ? 2H" in table.lines
+    assert (table.moves, "waste: ? ? 2H" in table.lines) == (["draw"], True)
 
 
 def test_the_wastes_place_is_not_learnt_from_a_card_that_may_have_gone_up():

@@ -3,22 +3,10 @@
 import pytest
 
 from checker.cards import Card
-from checker.games import find_game
 from checker.record import Kind
 from tests.checker.tables import pile
+from tests.checker.tracking.janes_mum_tables import BASES, GAME, parse, table_with
 from tests.checker.tracking.watching import BACKS, HIDDEN, Watched, tracker_at, with_pile
-
-GAME = find_game("janes-mum")
-BASES = "a: A/b: 2/c: 3/d: 4/e: 5/f: 6/g: 7/h: 8"
-
-
-def parse(text):
-    return GAME.parse(text.replace("/", "\n"))
-
-
-def table_with(foundations, piles):
-    built = {line[0]: line for line in f"{BASES}/{foundations}".split("/")}
-    return Watched(GAME, parse("/".join(("deals: 8", *built.values(), piles))))
 
 
 def test_a_run_of_cards_played_before_any_was_seen():
