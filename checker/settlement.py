@@ -45,6 +45,8 @@ class Question:
     """Where to look. A question about a fact may have one too."""
     board_at: BoardAt | None = None
     fact: str | None = None
+    teaches: bool = True
+    """Whether the answer names the card read at `seen_at`. It may instead name one that the reader missed."""
 
 
 @dataclass(frozen=True)

@@ -30,8 +30,8 @@ class Disputes:
             top = Card(*place.cards[-1])
             answers = answers_naming((top, *filter(None, others[name])))
             answers += (Answer("No card is there"),) * (None in others[name])
-            at = BoardAt(name, len(place.cards) - 1)
-            return Question(f"Is the top card of {place.title} {top.a_name}?", answers, True, board_at=at)
+            text, at = f"Is the top card of {place.title} {top.a_name}?", BoardAt(name, len(place.cards) - 1)
+            return Question(text, answers, True, board_at=at, teaches=False)
         return None
 
 

@@ -41,6 +41,17 @@ def test_a_broken_rule_is_shown_spoken_and_put_right(visitor):
     expect(visitor["#move-picture"]).to_have_js_property("naturalWidth", 640)
 
 
+def test_a_top_card_that_stays_in_dispute_is_asked_about(visitor):
+    visitor.uploads(shot(STEAL))
+    visitor.taps("Start the game")
+    for _ in range(3):
+        visitor.uploads(shot(STEAL.replace("8 J 9", "8 J")))
+    expect(visitor["#question-text"]).to_have_text("Is the top card of pile 2 a 9?")
+    visitor["#answers"].get_by_role("button", name="Jack").click()
+    visitor.sees_pile("2", "8 J")
+    expect(visitor["#question"]).to_be_hidden()
+
+
 def test_a_game_is_tapped_in_and_mended_on_the_games_page(address, visit):
     phone = visit(address, viewport={"width": 360, "height": 800}, color_scheme="dark")
     phone.types(STEAL)

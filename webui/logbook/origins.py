@@ -45,6 +45,9 @@ def _depths(place: Place, seen: SeenPlace) -> dict[int, int]:
         return dict(zip(known, range(len(known)), strict=True))
     if place.fanned and len(seen.cards) > 1:
         return {}
-    base = {0: 0} if place.base_shows and len(seen.cards) > 1 else {}
-    depths = base | {len(place.cards) - 1: len(seen.cards) - 1}
+    depths = {0: 0} if place.base_shows and len(seen.cards) > 1 else {}
+    showing = len(known) if place.fanned else min(len(place.cards), 1 + place.base_shows)
+    # With a card too many or too few, the last one read may be a stray, or the one beneath a top that was missed.
+    if len(seen.cards) == showing or (place.cards[-1].known and seen.cards[-1].chance(place.cards[-1]) >= _ALIKE):
+        depths[len(place.cards) - 1] = len(seen.cards) - 1
     return {depth: at for depth, at in depths.items() if depth in known}

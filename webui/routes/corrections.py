@@ -35,7 +35,7 @@ def answer() -> Response:
             after = room().logbook.told(state, words.answer(question, chosen))
         else:
             after = corrections.answer(state, appraisal, question, chosen)
-        return having_learnt(after, question.seen_at, chosen.card)
+        return having_learnt(after, question.seen_at, chosen.card) if question.teaches else after
 
     room().table.change(answered)
     return topic("table")

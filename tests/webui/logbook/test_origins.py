@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from checker.settlement import BoardAt, SeenAt
 from tests.checker.tables import foundations, janes_mum, pile, sighting_of
 from webui.logbook.origins import origins_of
@@ -29,3 +31,12 @@ def test_a_fan_with_a_card_missed_is_not_guessed_at():
     game, position = foundations("1: ? | 9C 8C 7C")
     sighting = sighting_of(game, position)
     assert not origins_of(game.board(position), replace(sighting, columns=(pile("9C", "7C"), *sighting.columns[1:])))
+
+
+@pytest.mark.parametrize(("shown", "top"), [("2", None), ("2 8 5", None), ("8", 0), ("2 5 8", 2), ("2 5", 1)])
+def test_a_top_card_is_not_taken_for_the_base_or_a_stray(shown, top):
+    game, position = janes_mum("b: 2..8")
+    sighting = sighting_of(game, position)
+    row = (sighting.row[0], pile(*shown.split()), *sighting.row[2:])
+    found = origins_of(game.board(position), replace(sighting, row=row)).get(BoardAt("b", 3))
+    assert found == (None if top is None else SeenAt("row", 1, top))

@@ -77,6 +77,18 @@ def test_an_answer_teaches_but_nothing_else_does(player, tmp_path):
     assert taught(on_disk(tmp_path)) == {"KH"}
 
 
+def test_an_answer_about_which_card_lies_on_top_teaches_nothing(player, tmp_path):
+    player.does("decks", name="Mine")
+    player.starts(STEAL)
+    player.lets_camera_see(shot(STEAL))
+    for _ in range(3):
+        player.lets_camera_see(shot(STEAL.replace("2..6", "2..4")))
+    question = player.table["questions"][0]
+    assert question["text"].startswith("Is the top card of") and question["spot"]["exact"]
+    player.does("answer", question=question["id"], answer=0)
+    assert on_disk(tmp_path).examples == ()
+
+
 def test_decks_are_chosen_reset_and_deleted_and_undo_brings_none_back(player, arrive, tmp_path):
     player.does("decks", name="Mine", letters="french")
     player.does("game", game="foundations")
