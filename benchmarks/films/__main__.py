@@ -23,7 +23,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", nargs="+", default=["janes-mum", "foundations"])
     parser.add_argument("--films", type=int, default=50, help="of each game")
-    parser.add_argument("--seed", type=int, default=10000, help="of the first film; lower ones were tuned on")
+    parser.add_argument("--seed", type=int, default=11000, help="of the first film; lower ones were tuned on")
     parser.add_argument(
         "--reader",
         choices=["networks", "readings", "sightings"],

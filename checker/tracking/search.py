@@ -24,6 +24,7 @@ MOST_NODES = 1200
 """Positions tried for one sighting, which bounds its time."""
 _RASH_NODES, _RASH = 600, 0.3
 """If they leave a change unexplained, so many more are tried, with only this much regard for what they have cost."""
+_DEEPEST_DIVE = 12
 _LAVISH = 3
 """So many of the likeliest stories, and of the nodes beyond them, are given far-fetched actions too."""
 _WANDER, _RIVALRY = 1.0, 3.0
@@ -76,14 +77,36 @@ class Search:
     def run(self) -> list[Story]:
         """The best few stories, best first."""
         self._explore(MOST_NODES)
-        best = min(self._nodes.values(), key=lambda node: node.total)
+        best = self._lead
         if (self._queue or self._passed) and best.wrong & best.root.changed:
             # A run of unseen cards can be played in too many orders to try them all. Any one of them will do.
             self._rash = True
             self._queue = sorted((self._priority(node), at, node) for _, at, node in self._queue + self._passed)
             self._explore(MOST_NODES + _RASH_NODES)
-        self._imitate(min(self._nodes.values(), key=lambda node: node.total))
+        if self._queue or self._passed:
+            # Plays after a deal are as many again, since any pile may have been dealt the card.
+            for node in [self._lead, *filter(self._only_deals, self._nodes.values())]:
+                self._dive(node)
+        self._imitate(self._lead)
         return self._stories()
+
+    @property
+    def _lead(self) -> Node:
+        return min(self._nodes.values(), key=lambda node: node.total)
+
+    def _only_deals(self, node: Node) -> bool:
+        return node.parent is self._starts[0] and [event.move for event in node.events] == ["deal"]
+
+    def _dive(self, node: Node) -> None:
+        """Take the best next step while one explains more, or brings a foundation nearer to what it shows."""
+        for _ in range(_DEEPEST_DIVE):
+            if node.busy or not node.wrong & node.root.changed:
+                return
+            after = [child for child in self._expand(node, lavish=False) if not child.busy]
+            better = [child for child in after if child.total < node.total]
+            if not (steps := better or [child for child in after if _has_less_to_go(child, node)]):
+                return
+            node = min(steps, key=lambda child: child.total)
 
     def _priority(self, node: Node) -> float:
         if not self._rash:
@@ -222,4 +245,8 @@ def _hope(fits: Mapping[str, Fit]) -> float:
 
 def _gets_closer(node: Node, parent: Node) -> bool:
     """A draw, or naming a card, may do nothing by itself and yet lead to the move that does."""
-    return node.hope - node.spent < parent.hope - parent.spent - 0.1 or "-" not in node.events[-1].move
+    return _has_less_to_go(node, parent) or "-" not in node.events[-1].move
+
+
+def _has_less_to_go(node: Node, other: Node) -> bool:
+    return node.hope - node.spent < other.hope - other.spent - 0.1

@@ -150,3 +150,22 @@ def test_a_remembered_card_that_is_not_there_makes_no_rule_break():
     table.show()
     table.make("1-a 1-b")
     assert (table.moves, table.tracker.alarm, "1: 9 K" in table.lines) == (["1-a", "1-b"], None, True)
+
+
+def test_six_unseen_cards_played_from_one_pile():
+    built = "a: 4..K/b: A..7/c: 7..8/d: 3..2/e: 10..4/f: Q..10/g: 9..2/h: 8..10"
+    piles = "1: J J K K Q 4/2: 5 2 6 Q Q 9 A K 8 K/3: J A 5 5 8 9/4: A J Q 10 9 7/5: 2 K K 3 8 7 10/6: J 9 4 5 7 3 10"
+    table = Watched(GAME, parse(f"deals: 0/{built}/{piles}/7: 3 K 4 2 6/8: 8 5 3 4 8 6"))
+    table.make(moves := "3-f 3-b 3-d 3-h 3-e 3-e")
+    assert sorted(table.moves) == sorted(moves.split())
+
+
+def test_a_deal_and_three_plays_that_leave_half_the_piles_looking_as_they_did():
+    built = "a: 9..A/b: J..7/c: 5/d: A/e: 6..Q/f: 3..6/g: 7..8/h: 2..4"
+    piles = (
+        "1: 8 8 6 2 J K 4 2 5 Q 4/2: 9 10 6 J 3 8 10 10 10 J 3/3: 7 A 7 5 3 4 8 6 K/4: 2 10 A Q 3 6 2 9 3 J J K/"
+        "5: Q 10 7 5 A 3 Q Q 2/6: 9 7 7 5 8 9 K 4 5 Q J K/7: A 4 K 4 Q 6 6 8 3 7 2 K/8: 9 K 10 A 4 10 9 5 2 J 8"
+    )
+    table = Watched(GAME, parse(f"deals: 0/{built}/{piles}"))
+    table.make("deal 8-d 4-g 1-h")
+    assert (table.moves[0], sorted(move[-1] for move in table.moves[1:])) == ("deal", ["d", "g", "h"])
