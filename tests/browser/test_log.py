@@ -52,6 +52,17 @@ def test_a_top_card_that_stays_in_dispute_is_asked_about(visitor):
     expect(visitor["#question"]).to_be_hidden()
 
 
+def test_a_covered_card_that_its_fan_no_longer_shows_is_asked_about(visitor):
+    visitor.uploads(shot(STEAL))
+    visitor.taps("Start the game")
+    for _ in range(3):
+        visitor.uploads(shot(STEAL.replace("8 J 9", "8 9")))
+    expect(visitor["#question-text"]).to_have_text("Does a Jack lie hidden in pile 2, under the 9?")
+    visitor.taps("No, it is not there")
+    visitor.sees_pile("2", "8 9")
+    expect(visitor["#question"]).to_be_hidden()
+
+
 def test_a_game_is_tapped_in_and_mended_on_the_games_page(address, visit):
     phone = visit(address, viewport={"width": 360, "height": 800}, color_scheme="dark")
     phone.types(STEAL)
