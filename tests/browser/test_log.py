@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.visitor import NASTY
@@ -41,25 +42,21 @@ def test_a_broken_rule_is_shown_spoken_and_put_right(visitor):
     expect(visitor["#move-picture"]).to_have_js_property("naturalWidth", 640)
 
 
-def test_a_top_card_that_stays_in_dispute_is_asked_about(visitor):
+@pytest.mark.parametrize(
+    ("shown", "question", "answer"),
+    [
+        ("8 J", "Is the top card of pile 2 a 9?", "Jack"),
+        ("8 9", "Does a Jack lie hidden in pile 2, under the 9?", "No, it is not there"),
+    ],
+)
+def test_a_card_that_stays_out_of_sight_is_asked_about(visitor, shown, question, answer):
     visitor.uploads(shot(STEAL))
     visitor.taps("Start the game")
     for _ in range(3):
-        visitor.uploads(shot(STEAL.replace("8 J 9", "8 J")))
-    expect(visitor["#question-text"]).to_have_text("Is the top card of pile 2 a 9?")
-    visitor["#answers"].get_by_role("button", name="Jack").click()
-    visitor.sees_pile("2", "8 J")
-    expect(visitor["#question"]).to_be_hidden()
-
-
-def test_a_covered_card_that_its_fan_no_longer_shows_is_asked_about(visitor):
-    visitor.uploads(shot(STEAL))
-    visitor.taps("Start the game")
-    for _ in range(3):
-        visitor.uploads(shot(STEAL.replace("8 J 9", "8 9")))
-    expect(visitor["#question-text"]).to_have_text("Does a Jack lie hidden in pile 2, under the 9?")
-    visitor.taps("No, it is not there")
-    visitor.sees_pile("2", "8 9")
+        visitor.uploads(shot(STEAL.replace("8 J 9", shown)))
+    expect(visitor["#question-text"]).to_have_text(question)
+    visitor["#answers"].get_by_role("button", name=answer).click()
+    visitor.sees_pile("2", shown)
     expect(visitor["#question"]).to_be_hidden()
 
 
