@@ -85,6 +85,11 @@ class Node:
     def wrong(self) -> frozenset[str]:
         return frozenset(spot for spot, fit in self.fits.items() if fit.wrong)
 
+    @property
+    def unexplained(self) -> frozenset[str]:
+        """The spots that have changed, and are still wrong."""
+        return self.wrong & self.root.changed
+
 
 def told(node: Node, actor: Actor, time: float | None) -> Story:
     """The story that ends at this node, with what its looks have taught."""

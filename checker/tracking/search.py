@@ -25,6 +25,7 @@ MOST_NODES = 1200
 _RASH_NODES, _RASH = 600, 0.3
 """If they leave a change unexplained, so many more are tried, with only this much regard for what they have cost."""
 _DEEPEST_DIVE = 12
+"""If those run out too, so many best next steps are taken."""
 _LAVISH = 3
 """So many of the likeliest stories, and of the nodes beyond them, are given far-fetched actions too."""
 _WANDER, _RIVALRY = 1.0, 3.0
@@ -77,8 +78,7 @@ class Search:
     def run(self) -> list[Story]:
         """The best few stories, best first."""
         self._explore(MOST_NODES)
-        best = self._lead
-        if (self._queue or self._passed) and best.wrong & best.root.changed:
+        if (self._queue or self._passed) and self._lead.unexplained:
             # A run of unseen cards can be played in too many orders to try them all. Any one of them will do.
             self._rash = True
             self._queue = sorted((self._priority(node), at, node) for _, at, node in self._queue + self._passed)
@@ -100,7 +100,7 @@ class Search:
     def _dive(self, node: Node) -> None:
         """Take the best next step while one explains more, or brings a foundation nearer to what it shows."""
         for _ in range(_DEEPEST_DIVE):
-            if node.busy or not node.wrong & node.root.changed:
+            if node.busy or not node.unexplained:
                 return
             after = [child for child in self._expand(node, lavish=False) if not child.busy]
             better = [child for child in after if child.total < node.total]
